@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { callerCall, LONG_DEADLINE_MS } from './call.js';
+import { Actor } from './facts.js';
+import { anyOf, Id, label, Named, pageOf, paging, Time, TimeInput } from './fields.js';
+
+export const AuditEntry = z
+  .object({
+    seq: z.int(),
+    at: Time,
+    action: z.string().describe('The name of the fact, such as `memory.approved`.'),
+    actor: Actor,
+    target_id: Id.nullable(),
+    details: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: 'AuditEntry' });
+export type AuditEntry = z.infer<typeof AuditEntry>;
+
+export const listAudit = callerCall(
+  'audit',
+  'list-audit',
+  z.strictObject({
+    target_id: anyOf(Id),
+    actor_id: anyOf(Id),
+    action: anyOf(label(100)),
+    since: TimeInput.optional(),
+    order: z.enum(['oldest', 'newest']).default('oldest'),
+    ...paging,
+  }),
+  pageOf(AuditEntry),
+);
+
+export const verifyAudit = callerCall(
+  'audit',
+  'verify-audit',
+  z.strictObject({ head: label(200).optional().describe('The `head` of an earlier verification.') }),
+  z.object({
+    valid: z.boolean(),
+    entries: z.int(),
+    head: z.string().nullable(),
+    first_invalid_seq: z.int().nullable(),
+  }),
+  LONG_DEADLINE_MS,
+);
+
+export const Receipt = z
+  .object({
+    id: Id,
+    at: Time,
+    via: z.string().describe('The kind of recall, such as `search`, `context` or `brief`.'),
+    person: Named,
+    assistant: Named.nullable(),
+    session_id: z.string().nullable(),
+    version: z.int().describe('The version of the memory that was told.'),
+  })
+  .meta({ id: 'Receipt' });
+export type Receipt = z.infer<typeof Receipt>;
+
+export const listRecalls = callerCall(
+  'audit',
+  'list-recalls',
+  z.strictObject({ id: Id, ...paging }),
+  pageOf(Receipt),
+);

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { openCall } from './call.js';
+
+/** Interactive work goes ahead of all background work. */
+export const Priority = z.enum(['interactive', 'background']);
+export type Priority = z.infer<typeof Priority>;
+
+export const embedTexts = openCall(
+  'embedding',
+  'embed-texts',
+  z.object({
+    texts: z.array(z.string()),
+    role: z.enum(['query', 'passage']),
+    priority: Priority,
+    model: z
+      .enum(['recall', 'reading'])
+      .describe(
+        '`recall` is the configured model. `reading` is the fixed local one that classifiers are fitted to.',
+      ),
+  }),
+  z.object({
+    model: z.string(),
+    vectors: z.array(z.string()).describe('Unit length, as little-endian float32 in base64.'),
+  }),
+);
+
+export const rerankPassages = openCall(
+  'embedding',
+  'rerank-passages',
+  z.object({ query: z.string(), passages: z.array(z.string()) }),
+  z.object({ logits: z.array(z.number()) }),
+  10_000,
+);
+
+export const inferEntailment = openCall(
+  'embedding',
+  'infer-entailment',
+  z.object({ pairs: z.array(z.object({ premise: z.string(), hypothesis: z.string() })), priority: Priority }),
+  z.object({
+    probabilities: z.array(
+      z.object({ entailment: z.number(), neutral: z.number(), contradiction: z.number() }),
+    ),
+  }),
+);
+
+export const encodeVector = (vector: Float32Array): string =>
+  Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength).toString('base64');
+
+/** Copies the bytes, because a pooled Buffer need not be aligned for floats. */
+export const decodeVector = (bytes: string | Uint8Array): Float32Array =>
+  new Float32Array(new Uint8Array(typeof bytes === 'string' ? Buffer.from(bytes, 'base64') : bytes).buffer);

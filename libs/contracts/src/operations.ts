@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { callerCall, openCall, operatorCall, type ServiceName } from './call.js';
+import { ById, Id, Nothing, pageOf, paging, Slug, Time } from './fields.js';
+
+export const Condition = z.object({
+  state: z.enum(['up', 'degraded']).describe('`degraded`: a model that it needs is absent.'),
+  pending: z.int().describe('Work outside the outbox, such as rebuilding an index.'),
+  blocked: z.int(),
+});
+export type Condition = z.infer<typeof Condition>;
+
+export const conditionOf = (service: ServiceName) =>
+  openCall(service, 'condition', z.object({ workspace_id: Id }), Condition, 3000);
+
+export const Status = z
+  .object({
+    idle: z.boolean().describe('No accepted work is still being extracted, indexed, checked or logged.'),
+    pending: z.int(),
+    blocked: z.int().describe('Work that waits for a person or an absent model.'),
+    failed: z.int().describe('The dead letters among `blocked`.'),
+    services: z.record(z.string(), z.enum(['up', 'degraded', 'down'])),
+  })
+  .meta({ id: 'Status' });
+export type Status = z.infer<typeof Status>;
+
+export const getStatus = callerCall('governance', 'get-status', Nothing, Status);
+
+export const DeadLetter = z
+  .object({
+    id: Id,
+    workspace: Slug.nullable(),
+    type: z.string(),
+    target_id: Id.nullable(),
+    service: z.string().describe('The service that gave up on it.'),
+    reason: z.string(),
+    replayable: z.boolean(),
+    created_at: Time,
+  })
+  .meta({ id: 'DeadLetter' });
+export type DeadLetter = z.infer<typeof DeadLetter>;
+
+export const listDeadLetters = operatorCall(
+  'governance',
+  'list-dead-letters',
+  z.strictObject(paging),
+  pageOf(DeadLetter),
+);
+
+export const replayDeadLetter = operatorCall(
+  'governance',
+  'replay-dead-letter',
+  ById,
+  z.object({ id: Id, status: z.literal('replayed') }),
+);

@@ -1,0 +1,109 @@
+// The rows of the views that services publish. Views are read-only and only ever gain columns.
+import type { Evidence } from './candidate.js';
+import type { Flag, MemoryType, Named, Sensitivity } from './fields.js';
+import type { MemoryConflict, Provenance, Tier } from './memories.js';
+import type { SourceKind, SourceStatus } from './sources.js';
+
+/** `governance.published_memories`: hidden ones too, and no erased ones. */
+export interface MemoryRow {
+  id: string;
+  /** Rises in the order of writing, also within a batch. */
+  seq: number;
+  workspace_id: string;
+  workspace_slug: string;
+  scope_id: string;
+  scope: string;
+  subject: string | null;
+  /** A keyed hash of the subject, or '' without one. Only this may leave Postgres. */
+  subject_key: string;
+  content: string;
+  /** A keyed hash of the content, case and spacing aside. */
+  content_hash: string;
+  summary: string;
+  type: MemoryType;
+  tags: string[];
+  sensitivity: Sensitivity;
+  flags: Flag[];
+  /** A person cleared the `injection` flag for this text. */
+  injection_cleared: boolean;
+  tier: Tier;
+  confidence: number;
+  quick: boolean;
+  is_current: boolean;
+  completed_at: Date | null;
+  author: Named;
+  provenance: Provenance;
+  session_id: string | null;
+  term_count: number;
+  occurred_at: Date;
+  created_at: Date;
+  updated_at: Date;
+  version: number;
+  /** Open conflicts, with what the policy needs to know of the other side. */
+  conflicts: (MemoryConflict & { sensitivity: Sensitivity; flags: Flag[] })[];
+}
+
+/** `governance.published_terms`: the postings of current memories, indexed by (scope_id, term, memory_seq). */
+export interface TermRow {
+  scope_id: string;
+  term: string;
+  memory_seq: number;
+  frequency: number;
+  term_count: number;
+}
+
+/** `governance.published_cancellations`: sources accepted up to `at` with this subject key, key or session are void. */
+export interface CancellationRow {
+  id: string;
+  workspace_id: string;
+  kind: 'subject' | 'key' | 'session';
+  value: string;
+  at: Date;
+}
+
+/** `ingest.published_sources` */
+export interface SourceRow {
+  id: string;
+  workspace_id: string;
+  workspace_slug: string;
+  kind: SourceKind;
+  status: SourceStatus;
+  scope_id: string | null;
+  subject: string | null;
+  subject_key: string;
+  session_id: string | null;
+  person_id: string;
+  person_name: string;
+  key_id: string | null;
+  skip_review: boolean;
+  /** Marked confidential, now or when the session was sent before. Its candidates inherit the mark. */
+  confidential: boolean;
+  /** Null once the source's text is erased. */
+  title: string | null;
+  /** The time against which its dates are resolved. */
+  occurred_at: Date;
+  accepted_at: Date;
+}
+
+/** `ingest.published_chunks`: one message, cue or paragraph, until the source's candidates commit. */
+export interface ChunkRow {
+  source_id: string;
+  /** The position among the source's messages, from 0. */
+  turn: number;
+  speaker: string | null;
+  role: 'user' | 'assistant' | null;
+  text: string;
+  at: Date | null;
+  /** False for a turn that was processed before and is here as context only. */
+  is_new: boolean;
+}
+
+/** `extraction.published_candidates`: the most useful first, until governance has filed them. */
+export interface ExtractedCandidateRow {
+  source_id: string;
+  position: number;
+  content: string;
+  type: MemoryType;
+  confidence: number;
+  evidence: Evidence[];
+}

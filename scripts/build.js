@@ -1,0 +1,5 @@
+import { compile } from './compile.js';
+import { installMissingDependencies } from './install.js';
+
+installMissingDependencies();
+await compile();

@@ -1,0 +1,36 @@
+// Runs before any dependency exists, so it uses Node's own modules only.
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+
+function manifestIn(folder) {
+  try {
+    return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  } catch {
+    return undefined;
+  }
+}
+
+export function installMissingDependencies() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  if (major < 20 || (major === 20 && minor < 19)) {
+    console.error(`Vouch needs Node 20.19 or later; this is ${process.versions.node}.`);
+    process.exit(1);
+  }
+  const { dependencies, devDependencies } = manifestIn(root);
+  const complete = Object.entries({ ...dependencies, ...devDependencies }).every(
+    ([name, version]) => manifestIn(join(root, 'node_modules', name))?.version === version,
+  );
+  if (complete) return;
+
+  console.error('Installing dependencies...');
+  // No dependency needs its install script, and onnxruntime's would download CUDA.
+  const { status } = spawnSync('npm', ['ci', '--ignore-scripts', '--include=dev', '--loglevel=error'], {
+    cwd: root,
+    stdio: 'inherit',
+  });
+  if (status !== 0) process.exit(status ?? 1);
+}
