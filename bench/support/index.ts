@@ -1,0 +1,10 @@
+export { freePort } from '../../cli/src/processes/ports.js';
+export { temporaryFolder } from '../../cli/src/processes/temporary-folder.js';
+export * from './client.js';
+export * from './cluster.js';
+export * from './eventually.js';
+export * from './nats.js';
+export * from './servers.js';
+export * from './stack.js';
+export * from './vouch-process.js';
+export * from './vouch.js';
