@@ -24,6 +24,19 @@ export const embedTexts = openCall(
   }),
 );
 
+/** The configured model, as `embedTexts` and `published_vectors` name it. `unavailable` while it is absent. */
+export const describeRecallModel = openCall(
+  'embedding',
+  'describe-recall-model',
+  z.object({}),
+  z.object({
+    model: z.string(),
+    dimensions: z.int(),
+    rebuilding: z.boolean().describe('Some memories still have only the vectors of an earlier model.'),
+  }),
+  3000,
+);
+
 export const rerankPassages = openCall(
   'embedding',
   'rerank-passages',

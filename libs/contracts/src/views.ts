@@ -107,3 +107,19 @@ export interface ExtractedCandidateRow {
   confidence: number;
   evidence: Evidence[];
 }
+
+/** `embedding.published_vectors`: one row for each memory and model, hidden memories too. */
+export interface VectorRow {
+  memory_id: string;
+  workspace_id: string;
+  model: string;
+  /** The memory's version when it was last embedded. */
+  version: number;
+  content_hash: string;
+  /** The whole text, at unit length, as little-endian float32. */
+  vector: Buffer;
+  /** A long text's parts (`splitIntoParts`), their vectors back to back. Null for a text of one part. */
+  parts: Buffer | null;
+  /** Rises with every write of a row. Transactions may commit out of this order. */
+  seq: number;
+}

@@ -1,2 +1,3 @@
 export * from './normalise.js';
 export * from './terms.js';
+export * from './parts.js';

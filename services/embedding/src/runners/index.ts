@@ -1,0 +1,4 @@
+export * from '../store/model-store.js';
+export { Embedder } from './embedder.js';
+export { EntailmentJudge } from './entailment-judge.js';
+export { Reranker } from './reranker.js';
