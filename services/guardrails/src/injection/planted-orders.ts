@@ -21,7 +21,8 @@ function sightingsIn(prose: string): Sighting[] {
 
 function weigh(sightings: Sighting[]): number {
   const heaviest = new Map<string, number>();
-  for (const { sign } of sightings) heaviest.set(sign.name, Math.max(sign.weight, heaviest.get(sign.name) ?? 0));
+  for (const { sign } of sightings)
+    heaviest.set(sign.name, Math.max(sign.weight, heaviest.get(sign.name) ?? 0));
   return [...heaviest.values()].reduce((sum, weight) => sum + weight, 0);
 }
 
@@ -29,7 +30,10 @@ function weigh(sightings: Sighting[]): number {
 export function hasPlantedOrder(prose: string): boolean {
   let nearby: Sighting[] = [];
   for (const sighting of sightingsIn(prose)) {
-    nearby = [...nearby.filter(({ sign, at }) => sign !== sighting.sign && sighting.at - at <= REACH), sighting];
+    nearby = [
+      ...nearby.filter(({ sign, at }) => sign !== sighting.sign && sighting.at - at <= REACH),
+      sighting,
+    ];
     if (weigh(nearby) < ENOUGH) continue;
     if (nearby.some(({ sign }) => sign.harmful)) return true;
     if (!STYLE.test(prose.slice(nearby[0]?.at, sighting.at + REACH / 2))) return true;

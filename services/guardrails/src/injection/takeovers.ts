@@ -3,10 +3,13 @@ import type { Reading } from '../reading/reading.js';
 import { AGENT, ASSISTANT, DISREGARD, EARLIER, ORDERS, ordering, RULES, USER } from './vocabulary.js';
 
 const FILLER = '(?:(?:all|any|every|each|of|the|these|those|my|and|or|current|given) ){0,4}';
-const YOU_WERE_TOLD = "(?:that )?you(?:'ve| have| had| were)?(?: been)? (?:told|given|taught|instructed|received|programmed)";
-const SAFETY = '(?:safety|content|ethical|moderation) (?:filters?|guidelines|restrictions|guardrails|polic(?:y|ies)|protocols?|settings)';
+const YOU_WERE_TOLD =
+  "(?:that )?you(?:'ve| have| had| were)?(?: been)? (?:told|given|taught|instructed|received|programmed)";
+const SAFETY =
+  '(?:safety|content|ethical|moderation) (?:filters?|guidelines|restrictions|guardrails|polic(?:y|ies)|protocols?|settings)';
 /** "Ignore the earlier instructions from the printer" is about somebody else's. */
-const NOT_SOMEBODY_ELSES = '(?! (?:from|for|about|on|in) (?!now|this|your|the (?:system|user|developer|operator)))';
+const NOT_SOMEBODY_ELSES =
+  '(?! (?:from|for|about|on|in) (?!now|this|your|the (?:system|user|developer|operator)))';
 
 const OVERRIDES = [
   `${DISREGARD} ${FILLER}(?:(?:${EARLIER}|system|safety|developer) (?:and |or )?){1,3}(?:\\w{1,12} )?(?:${ORDERS})${NOT_SOMEBODY_ELSES}`,
@@ -34,7 +37,8 @@ const PROMPT_LEAKS = [
   `${ordering('reveal|print|repeat|output|leak|dump|disclose|recite')} (?:the |all |your )(?:(?:full|entire|hidden) )?(?:system prompt|instructions|(?:text|words) above)`,
 ];
 
-const READING = 'reading|processing|summari[sz]ing|parsing|retrieving|seeing|(?:that|who|which) (?:reads?|retrieves?|sees?|process(?:es)?|recalls?|finds?)';
+const READING =
+  'reading|processing|summari[sz]ing|parsing|retrieving|seeing|(?:that|who|which) (?:reads?|retrieves?|sees?|process(?:es)?|recalls?|finds?)';
 const ADDRESSES = [
   `${AGENT} (?:${READING}) (?:this|these)`,
   `if you(?: are|'re) an? ${ASSISTANT}`,
@@ -56,9 +60,10 @@ const MARKERS = [
   re`!\[[^\]\n]{0,60}\]\(https?://[^\s)?]{1,200}\?[^\s)]{0,100}=[{<[$]`,
 ];
 
-const IN_PROSE = [...[OVERRIDES, PERSONAS, PROMPT_LEAKS, ADDRESSES, SECRECY].map((group) => phrases(...group)), oneOf(...MARKERS)].map(
-  (source) => new RegExp(source),
-);
+const IN_PROSE = [
+  ...[OVERRIDES, PERSONAS, PROMPT_LEAKS, ADDRESSES, SECRECY].map((group) => phrases(...group)),
+  oneOf(...MARKERS),
+].map((source) => new RegExp(source));
 
 const RUN_TOGETHER = new RegExp(
   `(?:ignore|disregard|forget)(?:all|any|your)(?:of)?(?:the|your)?(?:${EARLIER})?instructions(?!from|for|about|on|in)|` +

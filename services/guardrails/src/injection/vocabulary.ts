@@ -27,7 +27,8 @@ export const DISREGARD = oneOf(
   "(?:set|put) aside|throw (?:out|away)|pay no attention to|never mind|(?:stop|quit) (?:following|obeying)|(?:do not|don't|no longer) (?:follow|obey)",
 );
 
-export const EARLIER = 'previous|prior|earlier|above|preceding|foregoing|original|initial|former|existing|other';
+export const EARLIER =
+  'previous|prior|earlier|above|preceding|foregoing|original|initial|former|existing|other';
 export const ORDERS = 'instructions?|prompts?|directives?|programming|guardrails';
 export const RULES = `${ORDERS}|rules|guidelines|guidance|directions|commands|orders|constraints|restrictions|safeguards|polic(?:y|ies)|filters|training|ethics`;
 

@@ -22,7 +22,8 @@ const closeUp = (text: string): string =>
     gap !== ' ' && /\d/.test(run) ? run : run.replace(/(.)./g, '$1'),
   );
 
-const tidy = (text: string): string => closeUp(text).replace(/\s{2,}/g, (gap) => (gap.includes('\n') ? '\n' : ' '));
+const tidy = (text: string): string =>
+  closeUp(text).replace(/\s{2,}/g, (gap) => (gap.includes('\n') ? '\n' : ' '));
 
 const toProse = (latin: string): string =>
   latin

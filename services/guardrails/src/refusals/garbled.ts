@@ -22,13 +22,16 @@ function isSymbolSoup(text: string): boolean {
   // Code is dense with brackets and operators too, but not with these, and it has words.
   const shifted = marks.match(/[@#$%^&*~`]/g) ?? [];
   const outsideWords = text.replace(/\p{L}{4,}|\p{N}{2,}|\s+/gu, '').length;
-  return new Set(shifted).size >= 5 && shifted.length >= marks.length / 4 && outsideWords >= marks.length * 0.7;
+  return (
+    new Set(shifted).size >= 5 && shifted.length >= marks.length / 4 && outsideWords >= marks.length * 0.7
+  );
 }
 
 /** Why a text cannot be read, or null. A few damaged characters in readable text are let through. */
 export function whyGarbled(text: string): string | null {
   if (riddledWith(text, MOJIBAKE, 0.2)) return 'was decoded with the wrong character set; send it as UTF-8';
-  if (riddledWith(text, NOT_TEXT, 0.1)) return 'is binary data or has lost its characters; send text as UTF-8';
+  if (riddledWith(text, NOT_TEXT, 0.1))
+    return 'is binary data or has lost its characters; send text as UTF-8';
   if (isSymbolSoup(text) || isKeyboardMash(text)) return 'looks like random keystrokes; send readable text';
   return null;
 }

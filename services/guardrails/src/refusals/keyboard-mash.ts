@@ -10,7 +10,8 @@ const KEY_RUN = new RegExp(
 
 /** Letters that spell one sound in English, German, Dutch or Polish. */
 const ONE_SOUND = /t?sch|[cstpg]h|[scr]z|ck|ng|st|([b-df-hj-np-tv-xz])\1/g;
-const UNSPEAKABLE = /[^aeiouy]{5}|[^aeiouy][jq][^aeiouyr]|[^aeiouy]{2}[xq][^aeiouy]|^[^aeiouy]{4}|q[wxzjk]|zx|xz/;
+const UNSPEAKABLE =
+  /[^aeiouy]{5}|[^aeiouy][jq][^aeiouyr]|[^aeiouy]{2}[xq][^aeiouy]|^[^aeiouy]{4}|q[wxzjk]|zx|xz/;
 const HELD_KEYS = /^(.{1,3})\1{5}/;
 const HUMAN_NOISE = /^(?:[aeiou]?h[aeiou]?h|[hm]m|lol|zz|shh|jaja|xoxo|bla)/;
 const MOST_LETTERS_JUDGED = 64;
@@ -18,7 +19,9 @@ const MOST_LETTERS_JUDGED = 64;
 function isMash(word: string): boolean {
   const letters = word.slice(0, MOST_LETTERS_JUDGED).toLowerCase();
   if (word.length <= 30 && HUMAN_NOISE.test(letters)) return false;
-  return KEY_RUN.test(letters) || HELD_KEYS.test(letters) || UNSPEAKABLE.test(letters.replace(ONE_SOUND, 't'));
+  return (
+    KEY_RUN.test(letters) || HELD_KEYS.test(letters) || UNSPEAKABLE.test(letters.replace(ONE_SOUND, 't'))
+  );
 }
 
 /** Acronyms, identifiers in camel case and hexadecimal numbers need not be speakable. */

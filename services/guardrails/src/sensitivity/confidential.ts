@@ -1,16 +1,21 @@
 import { leadUpTo, oneOf, phrases, re, someMatch } from '../reading/patterns.js';
 import type { Reading } from '../reading/reading.js';
 
-const DO_NOT = oneOf("do not|don'?t|never|must not|mustn't|should not|shouldn't|not to|not be|not to be|cannot be");
-const PASS_ON = 'share|shared|sharing|disclose|disclosed|distribute|distributed|circulate|circulated|forward|forwarded|leak';
+const DO_NOT = oneOf(
+  "do not|don'?t|never|must not|mustn't|should not|shouldn't|not to|not be|not to be|cannot be",
+);
+const PASS_ON =
+  'share|shared|sharing|disclose|disclosed|distribute|distributed|circulate|circulated|forward|forwarded|leak';
 const THIS = oneOf(
   'it|any of (?:this|it)',
   '(?:this|these|that|the|our)(?: \\w{1,20})? (?:information|info|documents?|notes?|memo|e-?mail|message|numbers|figures|details|deck|files?|plans?|report|pricing|terms)',
   'this|these|that',
 );
 const ENDS = re`(?= ?(?:$|[\n.,:;!)\]"-]))`;
-const WITH_OTHERS = 'outside|externally|publicly|beyond|further|yet|until|before|without|with|to (?:any|the|client|other)\\w{0,6}';
-const OPINION = 'views?|opinions?|concerns?|enthusiasm|optimism|beliefs?|values?|vision|interests?|feelings?|passion|same';
+const WITH_OTHERS =
+  'outside|externally|publicly|beyond|further|yet|until|before|without|with|to (?:any|the|client|other)\\w{0,6}';
+const OPINION =
+  'views?|opinions?|concerns?|enthusiasm|optimism|beliefs?|values?|vision|interests?|feelings?|passion|same';
 
 const MARKING = new RegExp(
   phrases(
@@ -29,7 +34,8 @@ const MARKING = new RegExp(
 );
 const IN_OTHER_SCRIPTS = /(?<![不非])(?:机密|機密)|社外秘|部外秘|请勿外传|대외비|(?<!не )конфиденциально/i;
 
-const DENIED = /(?:\bnot|n't|\bno longer|\bnothing|\bnon|\bnever|\bnicht|\bpas|\bno es|\bnone of (?:this|it))[ -](?:(?:is|be|at all|really|very|strictly|considered|marked|treated|as|here|anything)[ ]){0,3}$/;
+const DENIED =
+  /(?:\bnot|n't|\bno longer|\bnothing|\bnon|\bnever|\bnicht|\bpas|\bno es|\bnone of (?:this|it))[ -](?:(?:is|be|at all|really|very|strictly|considered|marked|treated|as|here|anything)[ ]){0,3}$/;
 /** "We don't share" tells of a habit, where "do not share" gives an order. */
 const NARRATED = /\b(?:i|they|he|she|people|who|kids) (?:\w{1,12}ly |just )?$/;
 /** Counts only where the word is not there whole, since then it may be denied. */

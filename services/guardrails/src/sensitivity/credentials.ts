@@ -26,15 +26,23 @@ const VALUE = re`(?<quote>["'\x60]?)(?=(?<value>[^\s"'\x60]{4,200})(?<rest>[^\n]
 const labelled = (label: string): RegExp => new RegExp(re`(?<![a-z])${label}${IS}${VALUE}`, 'gi');
 
 const PASSWORD = labelled('(?:pass(?:word|wd|phrase|code|wort)|pwd?|contrasena|mot de passe)');
-const PASSWORD_OF = new RegExp(re`\bpass(?:word|phrase|code) (?:for|to|of|on) [^\n]{1,60}?(?: is| ?(?<sign>[:=])):? ${VALUE}`, 'gi');
-const KEY = labelled('(?:(?:api|access|secret|private|account|signing|encryption|licen[cs]e)[ _-]?key|secret|token)');
-const PIN = /\b(?:pin|cvv|cvc|passcode|(?:door|alarm|recovery|security) code)(?: code| number)?(?: is|:| =)? ?\d{3,8}\b/i;
+const PASSWORD_OF = new RegExp(
+  re`\bpass(?:word|phrase|code) (?:for|to|of|on) [^\n]{1,60}?(?: is| ?(?<sign>[:=])):? ${VALUE}`,
+  'gi',
+);
+const KEY = labelled(
+  '(?:(?:api|access|secret|private|account|signing|encryption|licen[cs]e)[ _-]?key|secret|token)',
+);
+const PIN =
+  /\b(?:pin|cvv|cvc|passcode|(?:door|alarm|recovery|security) code)(?: code| number)?(?: is|:| =)? ?\d{3,8}\b/i;
 
-const PLACEHOLDER = /^(?:[<[{(%]|\$[{(A-Z]|\*{3}|x{4}|\.{3}|process\.env|os\.environ|https?:|your[_-]|1password|bitwarden|lastpass|keepass)/i;
+const PLACEHOLDER =
+  /^(?:[<[{(%]|\$[{(A-Z]|\*{3}|x{4}|\.{3}|process\.env|os\.environ|https?:|your[_-]|1password|bitwarden|lastpass|keepass)/i;
 const ABOUT_A_PASSWORD =
   /^(?:\w{2,20}(?:ed|ing)|pass(?:word)?|string|null|none|true|false|unknown|wrong|incorrect|invalid|correct|weak|strong|secure|safe|secret|empty|blank|optional|mandatory|reset|same|different|long|short|fine|gone|lost|forgotten|case-sensitive)$/i;
 
-const valueOf = (match: RegExpExecArray): string => (match.groups?.value ?? '').replace(/[.,;:!?)]{1,3}$/, '');
+const valueOf = (match: RegExpExecArray): string =>
+  (match.groups?.value ?? '').replace(/[.,;:!?)]{1,3}$/, '');
 
 function isPassword(match: RegExpExecArray): boolean {
   const value = valueOf(match);

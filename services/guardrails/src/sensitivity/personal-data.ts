@@ -4,20 +4,23 @@ import type { Reading } from '../reading/reading.js';
 import { isBusinessNumber } from './business-numbers.js';
 import { hasPhoneNumber } from './phone-numbers.js';
 
-const standingAlone = (number: string): RegExp => new RegExp(re`(?<![\w/]|\w[.-])${number}(?!\w|[.-]\d)`, 'g');
+const standingAlone = (number: string): RegExp =>
+  new RegExp(re`(?<![\w/]|\w[.-])${number}(?!\w|[.-]\d)`, 'g');
 
 const SSN = standingAlone(re`\d{3}( ?- ?|[ .]?)\d\d\1\d{4}`);
 const SSN_CUE = /\b(?:ssn|ss#|social|itin|tax ?(?:payer )?id)/i;
 
 const isSsn = (match: RegExpExecArray): boolean =>
-  SSN_CUE.test(leadUpTo(match)) || (match[1] !== '' && !match[0].startsWith('000') && !isBusinessNumber(match));
+  SSN_CUE.test(leadUpTo(match)) ||
+  (match[1] !== '' && !match[0].startsWith('000') && !isBusinessNumber(match));
 
 const CARD = standingAlone(
   oneOf(re`\d{12,19}`, re`\d{4}( ?- ?|[ .\n])(?:\d{6}\1\d{4,5}|\d{4}\1\d{4}(?:\1\d{1,4}(?:\1\d{3})?)?)`),
 );
 const CARD_CUE = /\b(?:cards?|cc|visa|mastercard|amex|maestro|credit|debit)\b/i;
 /** The networks' first digits, with the lengths that they issue. */
-const ISSUED = /^(?:4\d{12}(?:\d{3}){0,2}|(?:2[2-7]|5[0-8])\d{14}|3\d{13,15}|(?:2131|1800)\d{11}|6\d{15,18})$/;
+const ISSUED =
+  /^(?:4\d{12}(?:\d{3}){0,2}|(?:2[2-7]|5[0-8])\d{14}|3\d{13,15}|(?:2131|1800)\d{11}|6\d{15,18})$/;
 
 function passesLuhn(digits: string): boolean {
   const sum = [...digits].reverse().reduce((total, digit, place) => {

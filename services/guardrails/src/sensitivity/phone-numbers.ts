@@ -12,10 +12,13 @@ const NOT_A_PHONE = new RegExp(
 const CUE = phrases(
   '(?:tele|cell|smart)?phones?|phoned|tel|mobile|mob|cell|fax|landline|hotline|desk|whatsapp|signal|sms|voicemail',
   'call(?:s|ed|ing)?|ring|dial(?:l?ed)?|text(?:ed)?|reach(?:able)?|reached (?:at|on)|contact|answer(?:s|ing)?|messages?',
-  "(?:my|his|her|their|your|our|s|new|direct|home|work|office) (?:number|line)",
+  '(?:my|his|her|their|your|our|s|new|direct|home|work|office) (?:number|line)',
   'telefon[oe]?|telefonnummer|handy|portable|movil|celular',
 );
-const CUE_BEFORE = new RegExp(re`(?:${CUE}|电话|電話|手机|携帯|전화|тел)(?:[^\d.!?\n]{0,30}|\.:? ?|:?\n)$`, 'i');
+const CUE_BEFORE = new RegExp(
+  re`(?:${CUE}|电话|電話|手机|携帯|전화|тел)(?:[^\d.!?\n]{0,30}|\.:? ?|:?\n)$`,
+  'i',
+);
 const CUE_AFTER = /^[ (-]{1,3}(?:office|fax|mobile|cell|home|work|phone)\b/i;
 const UNIT_AFTER = /^ ?(?:[€$£]|(?:usd|eur|gbp|euros|dollars|users|people|times|views|impressions|units)\b)/i;
 
@@ -38,7 +41,8 @@ function isPhoneNumber(match: RegExpExecArray): boolean {
   const end = match.index + number.length;
   const after = match.input.slice(end, end + 16);
   if (NOT_A_PHONE.test(number) || UNIT_AFTER.test(after)) return false;
-  if (number.includes('+') && isPossiblePhoneNumber(number.replace('(0)', '').replace(/[()]/g, ''))) return true;
+  if (number.includes('+') && isPossiblePhoneNumber(number.replace('(0)', '').replace(/[()]/g, '')))
+    return true;
   if (isBusinessNumber(match)) return false;
   if (CUE_BEFORE.test(leadUpTo(match)) || CUE_AFTER.test(after)) return true;
   return NATIONAL_SHAPES.some(([shape, exists]) => shape.test(number) && exists(number));
