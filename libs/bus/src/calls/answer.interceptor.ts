@@ -1,0 +1,50 @@
+import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
+import { defer, lastValueFrom, type Observable } from 'rxjs';
+import { VouchError, type Call } from '#contracts';
+import { isOutage, Log } from '#platform';
+import { Admission } from './admission.js';
+import { Calls } from './calls.js';
+import type { Answer, Question } from './envelope.js';
+import { pack, unpack, type Packed } from './parcels.js';
+
+export const CALL = Symbol('call');
+
+/** Turns a message into the handler's argument, and the handler's result or error into an answer. */
+@Injectable()
+export class AnswerInterceptor implements NestInterceptor {
+  constructor(
+    private readonly admission: Admission,
+    private readonly calls: Calls,
+    private readonly log: Log,
+  ) {}
+
+  intercept(context: ExecutionContext, handler: CallHandler): Observable<Packed<Answer>> {
+    const call = Reflect.getMetadata(CALL, context.getHandler()) as Call;
+    const message = context.switchToRpc().getData<Packed<Question>>();
+    return defer(async () => pack(this.calls.nats, await this.answer(call, message, handler)));
+  }
+
+  private async answer(call: Call, message: Packed<Question>, handler: CallHandler): Promise<Answer> {
+    try {
+      return await this.admission.withinLimit(call, async () => {
+        // Nest hands the handler this very object, so the admitted request is written onto it.
+        Object.assign(message, await this.admission.admit(call, await unpack(this.calls.nats, message)));
+        return { output: ((await lastValueFrom(handler.handle())) as unknown) ?? {} };
+      });
+    } catch (error) {
+      return { problem: this.explain(call, error).toProblem() };
+    }
+  }
+
+  private explain(call: Call, error: unknown): VouchError {
+    if (error instanceof VouchError) return error;
+    if (isOutage(error)) {
+      return new VouchError(
+        'unavailable',
+        `The ${call.service} service cannot reach its storage. Try again shortly.`,
+      );
+    }
+    this.log.error('A call failed', error, { call: call.name });
+    return new VouchError('internal', `The ${call.service} service failed. Its log has the cause.`);
+  }
+}

@@ -1,0 +1,53 @@
+import type { NatsConnection } from '@nats-io/transport-node';
+import type { ClientNats } from '@nestjs/microservices';
+import { firstValueFrom, timeout } from 'rxjs';
+import { VouchError, type Call, type CallInput, type CallOutput } from '#contracts';
+import { hashCredential } from '#platform';
+import { callSubject, type Answer, type Question } from './envelope.js';
+import { pack, unpack, type Packed } from './parcels.js';
+
+export interface AskOptions {
+  /** The bearer token. Only its hash travels. */
+  credential?: string;
+  idempotencyKey?: string;
+  /** In place of the call's own deadline. */
+  deadlineMs?: number;
+}
+
+/** Asks another service. It throws that service's `VouchError`, or `unavailable` when no answer comes. */
+export class Calls {
+  readonly nats: NatsConnection;
+
+  constructor(private readonly client: ClientNats) {
+    this.nats = client.unwrap<NatsConnection>();
+  }
+
+  ask<C extends Call>(call: C, input: CallInput<C>, options?: AskOptions): Promise<CallOutput<C>> {
+    return this.forward(call, input, options);
+  }
+
+  /** `ask` with input from outside, which the answering service has yet to parse. */
+  async forward<C extends Call>(call: C, input: unknown, options: AskOptions = {}): Promise<CallOutput<C>> {
+    const question: Question = {
+      input,
+      credentialHash: options.credential ? hashCredential(options.credential) : undefined,
+      idempotencyKey: options.idempotencyKey,
+    };
+    const answer = await this.send(call, question, options.deadlineMs ?? call.deadlineMs);
+    if ('problem' in answer) throw new VouchError(answer.problem.code, answer.problem.detail);
+    return answer.output as CallOutput<C>;
+  }
+
+  private async send(call: Call, question: Question, deadlineMs: number): Promise<Answer> {
+    try {
+      const reply = this.client.send<Packed<Answer>>(callSubject(call), pack(this.nats, question));
+      return await unpack(this.nats, await firstValueFrom(reply.pipe(timeout(deadlineMs))));
+    } catch (cause) {
+      if (cause instanceof RangeError)
+        throw new VouchError('invalid_request', 'request: is nested too deeply.');
+      throw new VouchError('unavailable', `The ${call.service} service did not answer. Try again shortly.`, {
+        cause,
+      });
+    }
+  }
+}

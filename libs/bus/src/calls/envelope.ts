@@ -1,0 +1,11 @@
+import type { Call, Problem } from '#contracts';
+
+export interface Question {
+  input: unknown;
+  credentialHash?: string;
+  idempotencyKey?: string;
+}
+
+export type Answer = { output: unknown } | { problem: Problem };
+
+export const callSubject = ({ service, name }: Call): string => `vouch.call.${service}.${name}`;

@@ -1,0 +1,33 @@
+import type { JsMsg } from '@nats-io/jetstream';
+import { Match, type NatsConnection } from '@nats-io/transport-node';
+import { isOutage, type Log } from '#platform';
+import type { IntakeMessage } from '../facts/handlers.js';
+import { INTAKE_STREAM, managerOf } from './streams.js';
+
+const AFTER_OUTAGE_MS = 1000;
+const AFTER_FAULT_MS = 30_000;
+
+/** A session that its handler cannot take stays in the stream, which is its only copy. */
+export async function receiveIntake(
+  nats: NatsConnection,
+  log: Log,
+  messages: JsMsg[],
+  handle: (message: IntakeMessage) => Promise<void>,
+): Promise<void> {
+  for (const message of messages) {
+    try {
+      await handle({
+        id: `${message.seq}-${message.info.timestampNanos}`,
+        authorization: message.headers?.get('Authorization', Match.IgnoreCase) || undefined,
+        body: message.data,
+      });
+    } catch (error) {
+      if (!isOutage(error)) log.error('An incoming session failed and will be tried again', error);
+      message.nak(isOutage(error) ? AFTER_OUTAGE_MS : AFTER_FAULT_MS);
+      continue;
+    }
+    // Only erasing removes the text and the key from disk; acknowledging or purging leaves them.
+    await (await managerOf(nats)).streams.deleteMessage(INTAKE_STREAM.name, message.seq, true);
+    message.ack();
+  }
+}

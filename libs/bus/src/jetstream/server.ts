@@ -1,0 +1,82 @@
+import type { NatsConnection } from '@nats-io/transport-node';
+import { Server, type CustomTransportStrategy, type MessageHandler } from '@nestjs/microservices';
+import { isObservable, lastValueFrom } from 'rxjs';
+import { factSubject, SESSION_ENDED, type ServiceName } from '#contracts';
+import type { Log } from '#platform';
+import { FactReceiver } from '../facts/fact-receiver.js';
+import { INTAKE_PATTERN, JETSTREAM, type HandlerOptions } from '../facts/handlers.js';
+import { durableName, requireRouted } from '../facts/routing.js';
+import { receiveIntake } from './intake.js';
+import { PullLoop, type Subscription } from './pull-loop.js';
+import { EVENTS_STREAM, INTAKE_STREAM } from './streams.js';
+
+/** Nest reports a handler's failure as an erroring Observable. Awaiting the call alone would acknowledge it. */
+const awaiting = (handler: MessageHandler) => async (data: unknown, context?: unknown) => {
+  const result: unknown = await handler(data, context);
+  if (isObservable(result)) await lastValueFrom(result, { defaultValue: undefined });
+};
+
+/** The JetStream transport for Nest: one durable consumer for each pattern, shared by the service's replicas. */
+export class JetStreamServer extends Server implements CustomTransportStrategy {
+  override transportId = JETSTREAM;
+  private loops: PullLoop[] = [];
+
+  constructor(
+    private readonly service: ServiceName,
+    private readonly nats: NatsConnection,
+    private readonly replicas: number,
+    private readonly log: Log,
+  ) {
+    super();
+  }
+
+  async listen(callback: (error?: unknown) => void): Promise<void> {
+    try {
+      this.loops = [...this.messageHandlers].flatMap(([pattern, handler]) => {
+        const { concurrency = 1 } = handler.extras as HandlerOptions;
+        const subscription = this.subscriptionFor(pattern, handler);
+        return Array.from({ length: concurrency }, () => new PullLoop(this.nats, subscription));
+      });
+      for (const loop of this.loops) await loop.start();
+      callback();
+    } catch (error) {
+      callback(error);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.loops.map((loop) => loop.stop()));
+  }
+
+  on(): never {
+    throw new Error('The JetStream transport has no status events.');
+  }
+
+  unwrap<T>(): T {
+    return this.nats as T;
+  }
+
+  private subscriptionFor(pattern: string, handler: MessageHandler): Subscription {
+    const { service, nats, replicas, log } = this;
+    if (pattern === INTAKE_PATTERN) {
+      return {
+        stream: INTAKE_STREAM,
+        replicas,
+        durable: service,
+        subject: SESSION_ENDED.subject,
+        batchSize: 1,
+        receive: (messages) => receiveIntake(nats, log, messages, awaiting(handler)),
+      };
+    }
+    requireRouted(service, pattern);
+    const receiver = new FactReceiver(service, nats, log, awaiting(handler));
+    return {
+      stream: EVENTS_STREAM,
+      replicas,
+      durable: durableName(service, pattern),
+      subject: factSubject('*', pattern),
+      batchSize: (handler.extras as HandlerOptions).batchSize ?? 100,
+      receive: (messages) => receiver.receive(messages),
+    };
+  }
+}

@@ -1,0 +1,12 @@
+export { default as sql, empty, join, raw, type Sql } from 'sql-template-tag';
+export * from './callers.js';
+export * from './chores.js';
+export * from './database/database.js';
+export * from './database/open.js';
+export * from './database/outage.js';
+export * from './database/paging.js';
+export * from './health.js';
+export * from './idempotency.js';
+export * from './keys.js';
+export * from './log.js';
+export * from './settings.js';

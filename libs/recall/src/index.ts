@@ -1,0 +1,4 @@
+export * from './memory-guard.js';
+export * from './present.js';
+export * from './reach.js';
+export * from './receipts.js';
