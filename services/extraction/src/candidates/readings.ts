@@ -1,0 +1,45 @@
+import { MemoryType } from '#contracts';
+import { type Chances, chanceOf, classify, likeliest } from '../classifier/classifier.js';
+import { CUES } from '../classifier/cues.js';
+import type { SourceText } from './candidate.js';
+import type { Statement } from './statements.js';
+
+/** What the classifier makes of a statement, in the light of where it stands. */
+export interface Reading {
+  statement: Statement;
+  chances: Chances;
+  type: MemoryType;
+  /** The chance that it is worth remembering at all. */
+  confidence: number;
+}
+
+const HEADINGS: [RegExp, MemoryType][] = [
+  [/decisions?\b|agreed/i, 'decision'],
+  [/actions?\b|next steps|to-? ?dos?\b|follow-?ups?\b/i, 'commitment'],
+  [/questions/i, 'question'],
+  [/lessons|learnings|takeaways/i, 'lesson'],
+  [/stakeholders|contacts/i, 'stakeholder'],
+  [/preferences/i, 'preference'],
+];
+const HEADING_ODDS = 20;
+
+function underHeading(chances: Chances, heading: string | null): Chances {
+  const type = HEADINGS.find(([words]) => words.test(heading ?? ''))?.[1];
+  if (!type) return chances;
+  const total = 1 + chances[type] * (HEADING_ODDS - 1);
+  const scaled = Object.entries(chances).map(([label, chance]) => [label, (chance * (label === type ? HEADING_ODDS : 1)) / total]);
+  return Object.fromEntries(scaled) as Chances;
+}
+
+/** Said to an assistant, "Book the flight" and "I wonder why" are requests, not commitments or open questions. */
+function possibleTypes({ text, chunk, language }: Statement): MemoryType[] {
+  if (chunk.role !== 'user') return MemoryType.options;
+  const isOrder = language === 'en' && !CUES.promising.test(text) && !/^(?:I|We)\b|\b(?:must|should|due)\b/.test(text);
+  return MemoryType.options.filter((type) => type !== 'question' && !(isOrder && type === 'commitment' && !/\b(?:is|are)\b/.test(text)));
+}
+
+export function read(statement: Statement, source: SourceText, vector?: Float32Array): Reading {
+  const chances = underHeading(classify(statement.text, vector), source.kind === 'session' ? null : statement.heading);
+  const types = possibleTypes(statement);
+  return { statement, chances, type: likeliest(chances, types), confidence: chanceOf(chances, types) };
+}
