@@ -1,6 +1,6 @@
 // Runs before any dependency exists, so it uses Node's own modules only.
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -25,6 +25,11 @@ export function installMissingDependencies() {
     ([name, version]) => manifestIn(join(root, 'node_modules', name))?.version === version,
   );
   if (complete) return;
+  // `npm ci` would empty the folder that the link points to, which other checkouts may share.
+  if (lstatSync(join(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) {
+    console.error('node_modules is a link and lacks some dependencies. Install them where it points.');
+    return;
+  }
 
   console.error('Installing dependencies...');
   // No dependency needs its install script, and onnxruntime's would download CUDA.
