@@ -1,0 +1,61 @@
+import { availableParallelism } from 'node:os';
+import type { Priority } from '#contracts';
+import type { Role } from '../runners/embedder.js';
+import type { Entailment, Pair } from '../runners/entailment-judge.js';
+import type { StoredModel } from '../store/model-store.js';
+import { InferenceProcess } from './inference-process.js';
+import { bytesOf, Lane } from './lane.js';
+
+/** Each takes up to 200 MB. Beyond this, add replicas. */
+const MOST_PROCESSES_PER_LANE = 2;
+const BACKGROUND_NICENESS = 5;
+const SMALL_TASK_BYTES = 2000;
+
+/** Runs the local models in three lanes, so that a search never waits behind an import. */
+export class Inference {
+  private readonly most = Math.min(availableParallelism(), MOST_PROCESSES_PER_LANE);
+
+  private readonly recall = new Lane({
+    startWorker: () => new InferenceProcess(0),
+    resident: 1,
+    most: this.most,
+    releaseAfterMs: 60_000,
+    stepBytes: 400,
+  });
+
+  private readonly bulk = new Lane({
+    startWorker: () => new InferenceProcess(BACKGROUND_NICENESS),
+    resident: 0,
+    most: this.most,
+    releaseAfterMs: 15_000,
+    stepBytes: 2000,
+  });
+
+  private readonly entailment = new Lane({
+    startWorker: () => new InferenceProcess(BACKGROUND_NICENESS),
+    resident: 0,
+    most: 1,
+    releaseAfterMs: 30_000,
+    stepBytes: 400,
+  });
+
+  embed(model: StoredModel, inputs: string[], role: Role, priority: Priority): Promise<Float32Array[]> {
+    const task = { kind: 'embed', model, role, inputs } as const;
+    const isSmall = bytesOf(task).reduce((sum, bytes) => sum + bytes, 0) <= SMALL_TASK_BYTES;
+    // A lone note is not worth starting a process for.
+    const mayBorrow = priority === 'interactive' || (this.recall.isIdle && !this.bulk.isRunning);
+    return (isSmall && mayBorrow ? this.recall : this.bulk).run(task, priority);
+  }
+
+  rerank(model: StoredModel, query: string, inputs: string[]): Promise<number[]> {
+    return this.recall.run({ kind: 'rerank', model, query, inputs }, 'interactive');
+  }
+
+  entail(model: StoredModel, inputs: Pair[], priority: Priority): Promise<Entailment[]> {
+    return this.entailment.run({ kind: 'entail', model, inputs }, priority);
+  }
+
+  close(): void {
+    for (const lane of [this.recall, this.bulk, this.entailment]) lane.close();
+  }
+}
