@@ -108,7 +108,7 @@ export interface ExtractedCandidateRow {
   evidence: Evidence[];
 }
 
-/** `embedding.published_vectors`: one row for each memory and model, hidden memories too. */
+/** `embedding.published_vectors`: one row for each memory, hidden ones too. A new model's row replaces the old. */
 export interface VectorRow {
   memory_id: string;
   workspace_id: string;
@@ -120,6 +120,6 @@ export interface VectorRow {
   vector: Buffer;
   /** A long text's parts (`splitIntoParts`), their vectors back to back. Null for a text of one part. */
   parts: Buffer | null;
-  /** Rises with every write of a row. Transactions may commit out of this order. */
+  /** Rises with every write of a row, in the order of commits. Indexed by (model, seq). */
   seq: number;
 }

@@ -13,10 +13,15 @@ export async function rerankByParts(
 ): Promise<number[]> {
   const asked = new Set(termsOf(query));
   const chosen = passages
-    .flatMap((text, passage) => likeliestFirst(splitIntoParts(text), asked).map((part, rank) => ({ passage, part, rank })))
+    .flatMap((text, passage) =>
+      likeliestFirst(splitIntoParts(text), asked).map((part, rank) => ({ passage, part, rank })),
+    )
     .sort((a, b) => a.rank - b.rank)
     .slice(0, passages.length + MOST_EXTRA_PARTS);
-  const logits = await score(firstPart(query), chosen.map(({ part }) => part));
+  const logits = await score(
+    firstPart(query),
+    chosen.map(({ part }) => part),
+  );
 
   const best = passages.map(() => -Infinity);
   chosen.forEach(({ passage }, index) => {

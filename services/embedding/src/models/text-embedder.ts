@@ -28,10 +28,10 @@ export class TextEmbedder {
   ) {}
 
   /** Proves that the model answers, and learns its dimensions. */
-  static async probe(model: string, embedParts: EmbedParts): Promise<TextEmbedder> {
+  static async probe(embedParts: EmbedParts, name: (dimensions: number) => string): Promise<TextEmbedder> {
     const [vector] = await embedParts(['Ready?'], 'query', 'interactive');
     if (!vector?.length) throw new Error('It returned no vector.');
-    return new TextEmbedder(model, vector.length, embedParts);
+    return new TextEmbedder(name(vector.length), vector.length, embedParts);
   }
 
   async embed(texts: string[], role: Role, priority: Priority): Promise<Embedding[]> {

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { VouchError } from '#contracts';
+import { meanDirection } from '../runners/unit-vector.js';
+import { recallModelOf, type EmbeddingSettings } from '../settings.js';
+import type { EmbedParts } from './text-embedder.js';
+
+/** Far below OpenAI's limits, because compatible servers have lower ones. */
+const PARTS_PER_REQUEST = 32;
+const PATIENCE = {
+  interactive: { timeout: 5000, maxRetries: 0 },
+  background: { timeout: 30_000, maxRetries: 2 },
+};
+/** The endpoint works, but not for this input. */
+const REFUSALS = [400, 413, 422];
+
+const Reply = z.object({
+  data: z.array(z.object({ index: z.int(), embedding: z.array(z.number()).min(1) })),
+});
+
+export async function openAiEmbeddings(settings: EmbeddingSettings): Promise<EmbedParts> {
+  const { OpenAI, APIError } = await import('openai');
+  const client = new OpenAI({
+    baseURL: settings.OPENAI_BASE_URL ?? null,
+    // The client insists on a key, which a local server does not need.
+    apiKey: settings.OPENAI_API_KEY ?? 'none',
+    logLevel: 'off',
+  });
+  const model = recallModelOf(settings);
+  let dimensions: number | undefined;
+
+  // The endpoint's own message is left out, because it may quote the input or the key.
+  const explain = (error: unknown): Error => {
+    const status = error instanceof APIError ? (error.status as number | undefined) : undefined;
+    const message = `The embedding endpoint ${status ? `answered ${status}` : 'did not answer'}.`;
+    return status && REFUSALS.includes(status) ? new Error(message) : new VouchError('unavailable', message);
+  };
+
+  return async (parts, _role, priority) => {
+    const vectors: Float32Array[] = [];
+    for (let start = 0; start < parts.length; start += PARTS_PER_REQUEST) {
+      // OpenAI refuses an empty string.
+      const input = parts.slice(start, start + PARTS_PER_REQUEST).map((part) => part || ' ');
+      const reply: unknown = await client.embeddings
+        .create({ model, input, encoding_format: 'float' }, PATIENCE[priority])
+        .catch((error: unknown) => Promise.reject(explain(error)));
+      const made = new Map(
+        Reply.safeParse(reply).data?.data.map(({ index, embedding }) => [index, embedding]),
+      );
+      for (const index of input.keys()) {
+        const embedding = made.get(index);
+        dimensions ??= embedding?.length;
+        if (!embedding || embedding.length !== dimensions) {
+          throw new VouchError(
+            'unavailable',
+            'The embedding endpoint did not give one vector of the usual size for each text.',
+          );
+        }
+        vectors.push(meanDirection([Float32Array.from(embedding)]));
+      }
+    }
+    return vectors;
+  };
+}

@@ -1,0 +1,26 @@
+import { readSettings, type Env } from '#platform';
+import { embeddingSettings, recallModelOf } from '../settings.js';
+import {
+  ENTAILMENT_MODEL,
+  ModelStore,
+  READING_MODEL,
+  RERANKING_MODEL,
+  type OnProgress,
+} from '../store/model-store.js';
+import { explainAbsence, FIXES } from './absence.js';
+
+const BUILT_IN = [READING_MODEL, RERANKING_MODEL, ENTAILMENT_MODEL];
+
+/** Fetches the local models that are not in the cache. Returns a line for each that could not be had. */
+export async function prepareModels(env: Env, onProgress?: OnProgress): Promise<string[]> {
+  const settings = readSettings(embeddingSettings, env);
+  const chosen = settings.VOUCH_EMBEDDING_PROVIDER === 'local' ? [recallModelOf(settings)] : [];
+  const store = new ModelStore(env);
+  const problems: string[] = [];
+  for (const name of new Set([...chosen, ...BUILT_IN])) {
+    await store.get(name, onProgress).catch((error: unknown) => {
+      problems.push(explainAbsence(name, error, BUILT_IN.includes(name) ? FIXES.builtIn : FIXES.chosen));
+    });
+  }
+  return problems;
+}

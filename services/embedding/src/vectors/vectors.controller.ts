@@ -1,0 +1,55 @@
+import { Controller } from '@nestjs/common';
+import { Answers, Conditions, OnFacts } from '#bus';
+import { describeRecallModel, type CallOutput, type Condition, type Fact, type FactName } from '#contracts';
+import { Models } from '../models/models.js';
+import { Rebuild } from './rebuild.js';
+import { Vectors } from './vectors.js';
+
+const WRITES = [
+  'memory.approved',
+  'memory.created',
+  'memory.imported',
+  'memory.merged',
+  'memory.edited',
+  'memory.reverted',
+  'memory.restored',
+] satisfies FactName[];
+
+const idsOf = (facts: { data: { memory_id: string } }[]) => facts.map(({ data }) => data.memory_id);
+
+@Controller()
+export class VectorsController {
+  constructor(
+    private readonly vectors: Vectors,
+    private readonly rebuild: Rebuild,
+    private readonly models: Models,
+    conditions: Conditions,
+  ) {
+    conditions.add((workspaceId) => this.condition(workspaceId));
+  }
+
+  // Two at once keep the model busy while a batch is read or saved.
+  @OnFacts(WRITES, { batchSize: 64, concurrency: 2 })
+  written(facts: Fact<(typeof WRITES)[number]>[]): Promise<void> {
+    return this.rebuild.givingWayTo(() => this.vectors.refresh(idsOf(facts)));
+  }
+
+  @OnFacts(['memory.erased'], { batchSize: 500 })
+  erased(facts: Fact<'memory.erased'>[]): Promise<void> {
+    return this.vectors.erase(idsOf(facts));
+  }
+
+  @Answers(describeRecallModel)
+  async describe(): Promise<CallOutput<typeof describeRecallModel>> {
+    const { model, dimensions } = this.models.recall.require();
+    return { model, dimensions, rebuilding: await this.rebuild.isUnderWay(model) };
+  }
+
+  private async condition(workspaceId: string): Promise<Partial<Condition>> {
+    const model = this.models.recall.current?.model;
+    return {
+      state: this.models.areAllPresent ? 'up' : 'degraded',
+      pending: model ? await this.rebuild.remainingIn(workspaceId, model) : 0,
+    };
+  }
+}
