@@ -120,6 +120,6 @@ export interface VectorRow {
   vector: Buffer;
   /** A long text's parts (`splitIntoParts`), their vectors back to back. Null for a text of one part. */
   parts: Buffer | null;
-  /** Rises with every write of a row, in the order of commits. Indexed by (model, seq). */
+  /** Rises with every write of a row, in the order of commits. */
   seq: number;
 }

@@ -14,7 +14,8 @@ export const vectorsMigration = sqlMigration(
    );
    -- Floats do not compress, so Postgres need not try.
    alter table embedding.vectors alter vector set storage external, alter parts set storage external;
-   create index on embedding.vectors (model, seq);
+   create index on embedding.vectors (seq);
+   create index on embedding.vectors (model, memory_id);
    create view embedding.published_vectors as
      select memory_id, workspace_id, model, version, content_hash, vector, parts, seq from embedding.vectors;`,
 );

@@ -1,0 +1,49 @@
+import { beforeAll, expect, it } from 'vitest';
+import { dot } from '../../test/tiny-model.js';
+import { ENTAILMENT_MODEL, ModelStore, READING_MODEL, RERANKING_MODEL } from '../store/model-store.js';
+import { Embedder } from './embedder.js';
+import { EntailmentJudge } from './entailment-judge.js';
+import { Reranker } from './reranker.js';
+
+const FIRST_DOWNLOAD_MS = 600_000;
+let embedder, reranker, judge;
+
+beforeAll(async () => {
+  const store = new ModelStore();
+  embedder = await Embedder.load(await store.get(READING_MODEL));
+  reranker = await Reranker.load(await store.get(RERANKING_MODEL));
+  judge = await EntailmentJudge.load(await store.get(ENTAILMENT_MODEL));
+}, FIRST_DOWNLOAD_MS);
+
+it('embeds by meaning', async () => {
+  const [spend, budget, cat] = await embedder.embed(
+    ['marketing spend', 'ad budget', 'The cat sleeps.'],
+    'passage',
+  );
+  expect(dot(spend, budget)).toBeGreaterThan(0.5);
+  expect(dot(spend, cat)).toBeLessThan(0.15);
+});
+
+it('gives a text the same vector in any company', async () => {
+  const [alone] = await embedder.embed(['The launch moved to May.'], 'passage');
+  const [, among] = await embedder.embed(['word '.repeat(900), 'The launch moved to May.', ''], 'passage');
+  expect(among).toEqual(alone);
+});
+
+it("reranks within int8 rounding of the model card's example", async () => {
+  const [answer, aside] = await reranker.score('How many people live in Berlin?', [
+    'Berlin had a population of 3,520,031 registered inhabitants in an area of 891.82 square kilometers.',
+    'Berlin is well known for its museums.',
+  ]);
+  expect(Math.abs(answer - 8.607)).toBeLessThan(0.35);
+  expect(Math.abs(aside - -4.32)).toBeLessThan(0.35);
+});
+
+it.each([
+  ['entailment', 'Dana signed the contract on Monday.', 'The contract has been signed.'],
+  ['contradiction', 'The budget is $5,000.', 'The budget is $8,000.'],
+  ['neutral', 'Dana likes tea.', 'Dana lives in Rome.'],
+])('recognises a case of %s', async (label, premise, hypothesis) => {
+  const [probabilities] = await judge.infer([{ premise, hypothesis }]);
+  expect(probabilities[label]).toBeGreaterThan(0.9);
+});
