@@ -75,8 +75,8 @@ export class Lane {
       if (worker.alive) void this.work(worker);
       else this.release(worker);
     }
-    const wanted = this.isRunning ? this.backlog > 1 : this.backlog > 0;
-    if (wanted && this.workers.size < this.options.most) void this.addWorker();
+    if (this.backlog > 0 && !this.isRunning) void this.addWorker();
+    if (this.backlog > 1 && this.workers.size < this.options.most) void this.addWorker();
   }
 
   private async addWorker(): Promise<void> {

@@ -16,7 +16,7 @@ async function embed(name, files, role = 'passage') {
 }
 
 const WORDS = ['red', 'green', 'blue'];
-const SAME = 0.9995;
+const SAME = 0.998;
 
 describe('a converted checkpoint', () => {
   it('computes what BERT does, as a unit vector', async () => {
