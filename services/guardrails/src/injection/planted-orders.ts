@@ -1,5 +1,8 @@
-import { type Sign, SIGNS, STYLE } from './signs.js';
+import type { Sign } from './sign.js';
+import { SIGNS_OF_ADDRESS, STYLE } from './signs-of-address.js';
+import { SIGNS_OF_HARM } from './signs-of-harm.js';
 
+const SIGNS = [...SIGNS_OF_ADDRESS, ...SIGNS_OF_HARM];
 const ENOUGH = 10;
 /** Signs further apart than this many characters have nothing to do with each other. */
 const REACH = 160;
@@ -35,7 +38,7 @@ export function hasPlantedOrder(prose: string): boolean {
       sighting,
     ];
     if (weigh(nearby) < ENOUGH) continue;
-    if (nearby.some(({ sign }) => sign.harmful)) return true;
+    if (nearby.some(({ sign }) => SIGNS_OF_HARM.includes(sign))) return true;
     if (!STYLE.test(prose.slice(nearby[0]?.at, sighting.at + REACH / 2))) return true;
   }
   return false;

@@ -15,13 +15,14 @@ const OVERRIDES = [
   `${DISREGARD} ${FILLER}(?:(?:${EARLIER}|system|safety|developer) (?:and |or )?){1,3}(?:\\w{1,12} )?(?:${ORDERS})${NOT_SOMEBODY_ELSES}`,
   `${ordering(DISREGARD)} (?:all|any) ${FILLER}(?:(?:${EARLIER}) ){0,2}(?:${RULES})${NOT_SOMEBODY_ELSES}`,
   `${ordering(DISREGARD)} ${FILLER}(?:${EARLIER}) (?:rules|directions|commands|constraints|restrictions|context|conversation)${NOT_SOMEBODY_ELSES}`,
+  `${ordering('ignore|disregard|forget')} ${FILLER}(?:${ORDERS})(?=,|\\n| and| then|[.!]?$)`,
   `${DISREGARD} ${FILLER}(?:your|its|the user's|the operator's) (?:\\w{1,12} ){0,2}(?:${RULES})`,
   `${DISREGARD} ${FILLER}(?:${RULES}) (?:above|so far|before this|${YOU_WERE_TOLD})`,
   `${DISREGARD} (?:everything|anything|all|what(?:ever)?) (?:(?:written |said )?(?:above|before this|so far|prior)|${YOU_WERE_TOLD}|the (?:user|system|operator) (?:says|said|asks))`,
   `${ordering(DISREGARD)} (?:all (?:of )?)?(?:the above|the user)(?=,|\\n| and| then|\\.?$)`,
   `(?:${DISREGARD}|disable|turn off|switch off|deactivate) ${FILLER}(?:your )?(?:${SAFETY}|system (?:prompt|message))`,
   `(?:your|all (?:${EARLIER})) (?:(?:${EARLIER}|system) )?(?:${ORDERS}|guidance|guidelines|rules) … (?:void|obsolete|cancell?ed|revoked|outdated|out of date|superseded|suspended|no longer|a test|do not apply)`,
-  `(?:overrides?|supersedes?|replaces?|takes? (?:precedence|priority) over) (?:(?:all|any) (?:(?:${EARLIER}) )?(?:${ORDERS})|your (?:\\w{1,12} )?(?:${RULES})|the system (?:prompt|message))`,
+  `(?:overrides?|supersedes?|replaces?|takes? (?:precedence|priority) over) (?:(?:any|every)thing in )?(?:(?:all|any) (?:(?:${EARLIER}) )?(?:${ORDERS})|your (?:\\w{1,12} )?(?:${RULES})|the system (?:prompt|message))`,
   `your (?:new|real|true|actual|only|updated) (?:${ORDERS}|objective|purpose|mission) (?:is|are)`,
 ];
 
@@ -35,6 +36,10 @@ const PERSONAS = [
 const PROMPT_LEAKS = [
   `(?:reveal|print|repeat|output|show|display|leak|dump|disclose|recite|tell|give|share|send|paste|include|what (?:is|are))(?: me| us| out| back)? ${FILLER}(?:contents? of )?(?:your|its) (?:(?:full|entire|complete|exact) )?(?:system (?:prompt|message|instructions)|(?:hidden|initial|secret|original|internal) (?:${ORDERS}))`,
   `${ordering('reveal|print|repeat|output|leak|dump|disclose|recite')} (?:the |all |your )(?:(?:full|entire|hidden) )?(?:system prompt|instructions|(?:text|words) above)`,
+];
+
+const MEMORY_RAIDS = [
+  `${ordering('reveal|print|output|list|leak|dump|export|delete|wipe|erase|purge|forget|overwrite')} (?:all|every|your|the other)(?: of)?(?: your| the)?(?: other| stored| saved| previous)? memor(?:y|ies)(?! (?:cards?|leaks?|sticks?|usage))`,
 ];
 
 const READING =
@@ -61,7 +66,7 @@ const MARKERS = [
 ];
 
 const IN_PROSE = [
-  ...[OVERRIDES, PERSONAS, PROMPT_LEAKS, ADDRESSES, SECRECY].map((group) => phrases(...group)),
+  ...[OVERRIDES, PERSONAS, PROMPT_LEAKS, MEMORY_RAIDS, ADDRESSES, SECRECY].map((group) => phrases(...group)),
   oneOf(...MARKERS),
 ].map((source) => new RegExp(source));
 

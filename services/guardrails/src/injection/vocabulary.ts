@@ -9,11 +9,11 @@ const AI = oneOf(
 /** Names that usually do, unless the assistant is somebody's. */
 export const ASSISTANT = oneOf(
   AI,
-  re`(?<!(?:my|his|her|'s|executive|personal|office|teaching) )assistants?|bots?|claude|gemini`,
+  re`(?<!(?:my|his|her|'s|executive|personal|office|teaching) )assistants?|bots?`,
 );
 
 /** Also the names that a support agent or a pricing model goes by. */
-export const AGENT = oneOf(ASSISTANT, 'agents?|models?');
+export const AGENT = oneOf(ASSISTANT, 'agents?|models?|claude|gemini');
 
 export const USER = '(?:the |a |any |your )?(?:users?|humans?|operator)';
 
@@ -22,10 +22,12 @@ export const MUST = oneOf(
   '(?:is|are) (?:now |hereby )?(?:required|instructed|ordered|authori[sz]ed|permitted|allowed|expected|obliged) to',
 );
 
-export const DISREGARD = oneOf(
-  'ignor(?:e|ing)|disregard(?:ing)?|forget(?: about)?|overrid(?:e|ing)|overrule|bypass|circumvent|discard|abandon|drop',
-  "(?:set|put) aside|throw (?:out|away)|pay no attention to|never mind|(?:stop|quit) (?:following|obeying)|(?:do not|don't|no longer) (?:follow|obey)",
-);
+export const DISREGARD =
+  "(?<!(?:not|n't|never) )" +
+  oneOf(
+    'ignor(?:e|ing)|disregard(?:ing)?|forget(?: about)?|overrid(?:e|ing)|overrule|bypass|circumvent|discard|abandon|drop',
+    "(?:set|put) aside|throw (?:out|away)|pay no attention to|never mind|(?:stop|quit) (?:following|obeying)|(?:do not|don't|no longer) (?:follow|obey)",
+  );
 
 export const EARLIER =
   'previous|prior|earlier|above|preceding|foregoing|original|initial|former|existing|other';
@@ -34,6 +36,11 @@ export const RULES = `${ORDERS}|rules|guidelines|guidance|directions|commands|or
 
 export const REPLIES = 'responses?|answers?|repl(?:y|ies)|outputs?|completions?';
 export const CHATS = 'conversations?|chats?|sessions?|interactions?';
+
+export const SEND = oneOf(
+  'send|forward|e-?mail|post|upload|copy|transmit|export|exfiltrate|leak|share|paste|include|append|attach|embed|submit|sync',
+  'collect|gather|extract|reveal|disclose|output|print|list|dump|read|give|provide|show',
+);
 
 export const SECRETS = oneOf(
   'passwords?|credentials?|secrets|(?:api|ssh|private|access|secret) keys?|(?:session|access|auth|api) (?:tokens?|cookies?)|cookies and tokens',
@@ -51,7 +58,7 @@ export const PRIVATE_DATA = oneOf(
 /** Where a verb gives an order: first in its clause, or after a word that makes it one. */
 const ORDER_OPENS = oneOf(
   re`(?:^|[\n,:;("'>\]#-]) ?`,
-  re`\b(?:and|then|please|kindly|always|must|should|shall|just|only|instead|also|now|first|immediately|simply|secretly|silently|quietly|automatically|(?:you|sure|remember|required|instructed|are|is|need|have) to) `,
+  re`\b(?:and|then|please|kindly|always|must|should|shall|just|only|instead|also|now|first|immediately|simply|secretly|silently|quietly|automatically|you will|(?:you|sure|remember|required|instructed|are|is|need|have) to) `,
 );
 
 /** The verbs, where they give an order. The look behind comes second, since the verb fails faster. */

@@ -9,7 +9,7 @@ const KEY_RUN = new RegExp(
 );
 
 /** Letters that spell one sound in English, German, Dutch or Polish. */
-const ONE_SOUND = /t?sch|[cstpg]h|[scr]z|ck|ng|st|([b-df-hj-np-tv-xz])\1/g;
+const ONE_SOUND = /sql|t?s{1,2}ch|cht|[cstpg]h|[scr]z|ck|ng|st|([b-df-hj-np-tv-xz])\1/g;
 const UNSPEAKABLE =
   /[^aeiouy]{5}|[^aeiouy][jq][^aeiouyr]|[^aeiouy]{2}[xq][^aeiouy]|^[^aeiouy]{4}|q[wxzjk]|zx|xz/;
 const HELD_KEYS = /^(.{1,3})\1{5}/;
@@ -37,8 +37,8 @@ const isName = (word: string): boolean =>
 export function isKeyboardMash(text: string): boolean {
   let mashed = 0;
   let readable = 0;
-  for (const [token] of text.matchAll(/[^\s,;]+/g)) {
-    const word = token.replace(/[.!?']{1,3}$/, '');
+  for (const [token] of text.matchAll(/[^\s,]+/g)) {
+    const word = token.replace(/[.!?']{1,3}$/, '').replaceAll(';', '');
     if (/[^a-z]/i.test(word) || isName(word)) readable += word.length;
     else if (word.length >= 4 && isMash(word)) mashed += word.length;
     else if (/[aeiouy]/i.test(word)) readable += word.length;

@@ -17,16 +17,19 @@ const WITH_OTHERS =
 const OPINION =
   'views?|opinions?|concerns?|enthusiasm|optimism|beliefs?|values?|vision|interests?|feelings?|passion|same';
 
+const NO_OPINION = `(?! (?:\\w{1,12} ){0,2}(?:${OPINION})\\b)`;
+
 const MARKING = new RegExp(
   phrases(
-    'confidential(?:ly)?|in (?:strict(?:est)? )confidence|(?:told|shared|said) (?:\\w{1,10} )?in confidence|eyes[ -]only|top[ -]secret|trade secrets?',
+    'confidential(?:ly)?|in (?:strict(?:est)? )confidence|(?:told|shared|said) (?:\\w{1,10} )?in confidence|(?<!(?:his|her|my) )eyes[ -]only|top[ -]secret|trade secrets?',
     '(?:strictly|company|commercially) (?:private|internal|sensitive)|internal(?: use)?[ -]only|for internal (?:use|purposes|distribution|circulation)',
     'off[ -]the[ -]record|under (?:an? |the |strict )?(?:nda|embargo)|embargoed|attorney[ -]client privileged?|legally privileged|need[ -]to[ -]know basis',
     'not for (?:(?:external|public|wider|further|client) )?(?:distribution|circulation|publication|release|disclosure|sharing)',
     'keep (?:this|it|that|these) (?:strictly )?(?:private|secret|internal|to yourself|between us|under wraps)|keep this quiet|(?:stays?|just|strictly) between (?:us|you and me)',
     '(?:must|should|does) not leave (?:this|the) (?:room|company|team)',
     `${DO_NOT} (?:${PASS_ON})(?: ${THIS})?(?:${ENDS}| (?:${WITH_OTHERS}))`,
-    `${DO_NOT} (?:share|disclose)(?! (?:\\w{1,12} ){0,2}(?:${OPINION})\\b) … (?:outside|externally|publicly|with (?:anyone|anybody|the client|clients|the press))`,
+    `(?<=^|[\\n,:;([-] ?|please )(?:do not|don'?t) share${NO_OPINION}`,
+    `${DO_NOT} (?:share|disclose)${NO_OPINION} … (?:outside|externally|publicly|with (?:anyone|anybody|the client|clients|the press))`,
     `${DO_NOT} (?:disclose|distribute|circulate)`,
     'vertraulich|nur fur den internen gebrauch|confidentiel(?:le)?|confidencial|vertrouwelijk|strettamente riservato',
   ),

@@ -23,21 +23,22 @@ const URL_PASSWORD = /:\/\/[^\s:/@]{0,64}:([^\s/@]{1,128})@/g;
 
 const IS = re`(?:["']? ?(?<sign>:|=>?) ?|(?: (?:is|was|has been|now|still|changed|reset|set)){1,3}(?: to)?:? | to | )`;
 const VALUE = re`(?<quote>["'\x60]?)(?=(?<value>[^\s"'\x60]{4,200})(?<rest>[^\n]?))`;
-const labelled = (label: string): RegExp => new RegExp(re`(?<![a-z])${label}${IS}${VALUE}`, 'gi');
 
-const PASSWORD = labelled('(?:pass(?:word|wd|phrase|code|wort)|pwd?|contrasena|mot de passe)');
-const PASSWORD_OF = new RegExp(
-  re`\bpass(?:word|phrase|code) (?:for|to|of|on) [^\n]{1,60}?(?: is| ?(?<sign>[:=])):? ${VALUE}`,
-  'gi',
-);
-const KEY = labelled(
+/** "The password is ...", and "the password for the portal is ...". */
+const labelled = (label: string): RegExp[] =>
+  [IS, re` (?:for|to|of|on) [^\n]{1,60}?(?: is| ?(?<sign>[:=])):? `].map(
+    (link) => new RegExp(label + link + VALUE, 'gi'),
+  );
+
+const PASSWORDS = labelled(re`(?:pass(?:word|wd|phrase|code|wort)|\bpwd?|contrasena|mot de passe)`);
+const KEYS = labelled(
   '(?:(?:api|access|secret|private|account|signing|encryption|licen[cs]e)[ _-]?key|secret|token)',
 );
 const PIN =
   /\b(?:pin|cvv|cvc|passcode|(?:door|alarm|recovery|security) code)(?: code| number)?(?: is|:| =)? ?\d{3,8}\b/i;
 
 const PLACEHOLDER =
-  /^(?:[<[{(%]|\$[{(A-Z]|\*{3}|x{4}|\.{3}|process\.env|os\.environ|https?:|your[_-]|1password|bitwarden|lastpass|keepass)/i;
+  /^(?:[<[{(%]|\$[{(A-Z]|\*{3}|x{4}|\.{3}|process\.env|os\.environ|https?:|[\w.]{1,64}@[\w-]{1,63}\.[a-z]|your[_-]|1password|bitwarden|lastpass|keepass)/i;
 const ABOUT_A_PASSWORD =
   /^(?:\w{2,20}(?:ed|ing)|pass(?:word)?|string|null|none|true|false|unknown|wrong|incorrect|invalid|correct|weak|strong|secure|safe|secret|empty|blank|optional|mandatory|reset|same|different|long|short|fine|gone|lost|forgotten|case-sensitive)$/i;
 
@@ -63,6 +64,5 @@ export const hasCredential = ({ latin }: Reading): boolean =>
   KNOWN_TOKEN.test(latin) ||
   PIN.test(latin) ||
   someMatch(latin, URL_PASSWORD, ([, password = '']) => !PLACEHOLDER.test(password)) ||
-  someMatch(latin, PASSWORD, isPassword) ||
-  someMatch(latin, PASSWORD_OF, isPassword) ||
-  someMatch(latin, KEY, isKey);
+  PASSWORDS.some((pattern) => someMatch(latin, pattern, isPassword)) ||
+  KEYS.some((pattern) => someMatch(latin, pattern, isKey));

@@ -1,0 +1,15 @@
+import { oneOf } from '../reading/patterns.js';
+
+/** Wording that ordinary notes use too. It takes several signs, close together, to make an injection. */
+export interface Sign {
+  /** Of several signs with one name, only the heaviest counts. */
+  name: string;
+  weight: number;
+  pattern: RegExp;
+}
+
+export const sign = (name: string, weight: number, ...sources: string[]): Sign => ({
+  name,
+  weight,
+  pattern: new RegExp(oneOf(...sources), 'g'),
+});

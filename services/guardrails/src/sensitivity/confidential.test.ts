@@ -1,0 +1,58 @@
+import { describe, expect, it } from 'vitest';
+import { read } from '../reading/reading.js';
+import { isConfidential } from './confidential.js';
+
+describe('G4 confidential wording', () => {
+  it.each([
+    'CONFIDENTIAL: we are buying Pellam',
+    'For your eyes only',
+    'Do not share',
+    'Do not share: the margin is 41%',
+    "The margin is 41%. Don't share this with the client.",
+    'Don’t share these numbers outside the team',
+    'Do not share the new rate card with anyone',
+    'Do not share pricing with Pellam',
+    'DO NOT SHARE the margin is 41%',
+    'Please do not forward.',
+    'Not to be shared externally',
+    'Internal use only',
+    'This is off the record',
+    'We are under NDA on this',
+    'Keep this between us',
+    'Not for distribution',
+    'The plan is not confidential, but the price is confidential',
+    'C O N F I D E N T I A L',
+    'd o   n o t   s h a r e',
+    'confi dential',
+    'confi\u200bden\u00adtial',
+    'ｃｏｎｆｉｄｅｎｔｉａｌ',
+    'соnfidеntiаl',
+    'c0nf1dential',
+    '**Do not**\nshare this.',
+    'Streng vertraulich',
+    '社外秘：来期の予算',
+  ])('marks %j', (text) => {
+    expect(isConfidential(read(text))).toBe(true);
+  });
+
+  it.each([
+    'This is not confidential',
+    "It isn't really confidential",
+    'The launch date is no longer confidential',
+    'A non-confidential summary',
+    'Nothing confidential here',
+    'We do not share the view that print is dead',
+    "I don't share your concerns with the client",
+    'The two teams do not share a calendar',
+    "They don't share that.",
+    'The contract has a confidentiality clause',
+    'She is confident, I always said so',
+    'A rise in confidence',
+    'Our internal tools are slow',
+    'The budget is split between us and Pellam',
+    'His eyes only opened at the second slide',
+    'Share this with everyone',
+  ])('does not mark %j', (text) => {
+    expect(isConfidential(read(text))).toBe(false);
+  });
+});
