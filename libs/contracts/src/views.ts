@@ -1,4 +1,5 @@
 // The rows of the views that services publish. Views are read-only and only ever gain columns.
+import type { Role } from './access.js';
 import type { Evidence } from './candidate.js';
 import type { Flag, MemoryType, Named, Sensitivity } from './fields.js';
 import type { MemoryConflict, Provenance, Tier } from './memories.js';
@@ -32,6 +33,8 @@ export interface MemoryRow {
   is_current: boolean;
   completed_at: Date | null;
   author: Named;
+  /** The author's role at the time of writing, which is their standing. */
+  author_role: Role;
   provenance: Provenance;
   session_id: string | null;
   term_count: number;
@@ -50,6 +53,8 @@ export interface TermRow {
   memory_seq: number;
   frequency: number;
   term_count: number;
+  sensitivity: Sensitivity;
+  subject_key: string;
 }
 
 /** `governance.published_cancellations`: sources accepted up to `at` with this subject key, key or session are void. */

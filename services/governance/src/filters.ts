@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { decodeCursor, empty, raw, sql, type Sql } from '#platform';
+
+/** "and the column is one of these", or nothing for an absent filter. A lone value keeps an index's order usable. */
+export function andOneOf(column: string, values: readonly string[] | undefined): Sql {
+  if (!values?.length) return empty;
+  return values.length === 1
+    ? sql`and ${raw(column)} = ${values[0]}`
+    : sql`and ${raw(column)} = any(${values})`;
+}
+
+export const andOverlaps = (column: string, values: readonly string[] | undefined): Sql =>
+  values?.length ? sql`and ${raw(column)} && ${values}::text[]` : empty;
+
+/** For a list that runs from the highest number down. */
+export function andBelowCursor(column: string, cursor: string | undefined): Sql {
+  const last = decodeCursor(z.int(), cursor);
+  return last === undefined ? empty : sql`and ${raw(column)} < ${last}::bigint`;
+}
