@@ -71,6 +71,12 @@ export class Cluster extends Stack {
   }
 }
 
+const answersReady = (url: string) =>
+  fetch(`${url}/readyz`).then(
+    async (response) => (await response.text()) !== '' && response.ok,
+    () => false,
+  );
+
 export async function startCluster({
   services = SERVICE_NAMES,
   replicas = 1,
@@ -79,11 +85,11 @@ export async function startCluster({
   const servers = await startServers();
   const newReplica = async (name: ServiceName) => {
     const own = {
-      VOUCH_HOST: '127.0.0.1',
       VOUCH_HTTP_PORT: String(await freePort()),
       VOUCH_GRPC_PORT: String(await freePort()),
     };
-    return new VouchProcess(['serve', name], testEnv(servers.env, own, env), `${name} is ready`);
+    const url = `http://127.0.0.1:${own.VOUCH_HTTP_PORT}`;
+    return new VouchProcess(['serve', name], testEnv(servers.env, own, env), () => answersReady(url));
   };
   const processes = new Map<ServiceName, VouchProcess[]>();
   for (const name of services) {

@@ -1,5 +1,6 @@
 export { freePort } from '../../cli/src/processes/ports.js';
 export { temporaryFolder } from '../../cli/src/processes/temporary-folder.js';
+export { query } from '../../cli/src/servers/query.js';
 export * from './client.js';
 export * from './cluster.js';
 export * from './eventually.js';

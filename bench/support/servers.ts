@@ -2,8 +2,7 @@ import { DataFolder } from '../../cli/src/data-folder/data-folder.js';
 import { freePort } from '../../cli/src/processes/ports.js';
 import { temporaryFolder } from '../../cli/src/processes/temporary-folder.js';
 import { EmbeddedNats, obtainNats } from '../../cli/src/servers/nats.js';
-import { obtainPostgres } from '../../cli/src/servers/postgres-program.js';
-import { EmbeddedPostgres } from '../../cli/src/servers/postgres.js';
+import { embeddedPostgres } from '../../cli/src/servers/postgres.js';
 import type { EmbeddedServer } from '../../cli/src/servers/server.js';
 
 function controlsOf(server: EmbeddedServer, data: DataFolder) {
@@ -29,7 +28,7 @@ export type Servers = Awaited<ReturnType<typeof startServers>>;
 export async function startServers() {
   const temporary = temporaryFolder();
   const data = new DataFolder(temporary.path);
-  const postgres = controlsOf(new EmbeddedPostgres(data, await freePort(), await obtainPostgres()), data);
+  const postgres = controlsOf(await embeddedPostgres(data), data);
   const nats = controlsOf(new EmbeddedNats(data, await freePort(), await obtainNats()), data);
   await Promise.all([postgres.start(), nats.start()]);
   return {

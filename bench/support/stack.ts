@@ -9,7 +9,7 @@ export type Env = Record<string, string | undefined>;
 /** The caller's own settings are left out, so that a run can reach neither their servers nor their LLM. */
 export function testEnv(...overrides: Env[]): Env {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(VOUCH_|OPENAI_|OTEL_|QDRANT_|DATABASE_URL$|NATS_URL$|NODE_ENV$)/.test(name),
+    ([name]) => !/^(VOUCH_(?!MODEL_DIR)|OPENAI_|OTEL_|QDRANT_|DATABASE_URL$|NATS_URL$|NODE_ENV$)/.test(name),
   );
   const defaults = {
     VOUCH_RATE_LIMIT: '0',

@@ -34,7 +34,7 @@ export class VouchProcess {
   constructor(
     private readonly args: string[],
     public env: Env,
-    private readonly readyLine: string,
+    private readonly isReady: (outputOfThisStart: string) => boolean | Promise<boolean>,
   ) {}
 
   get url(): string {
@@ -62,12 +62,12 @@ export class VouchProcess {
     }
 
     const deadline = Date.now() + READY_DEADLINE_MS;
-    while (!this.output.includes(this.readyLine, from)) {
+    while (!(await this.isReady(this.output.slice(from)))) {
       if (!started.running || Date.now() > deadline) {
         await started.stop('SIGKILL');
         throw new Error(`vouch ${this.args.join(' ')} did not start:\n${this.output.slice(from)}`);
       }
-      await sleep(20);
+      await sleep(50);
     }
   }
 

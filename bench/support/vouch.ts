@@ -13,7 +13,9 @@ export class Vouch extends Stack {
 
   constructor(env: Env) {
     super();
-    this.process = new VouchProcess(['up'], { VOUCH_DATA_DIR: this.temporary.path, ...env }, 'Ctrl-C');
+    this.process = new VouchProcess(['up'], { VOUCH_DATA_DIR: this.temporary.path, ...env }, (output) =>
+      output.includes('Press Ctrl-C'),
+    );
   }
 
   get env(): Env {

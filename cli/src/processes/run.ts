@@ -1,5 +1,6 @@
-import { spawn, type SpawnOptions } from 'node:child_process';
+import type { SpawnOptions } from 'node:child_process';
 import { basename } from 'node:path';
+import { TetheredProcess } from './tethered.js';
 
 /** The line of a program's output that best says why it failed. */
 export function causeIn(output: string): string {
@@ -8,14 +9,14 @@ export function causeIn(output: string): string {
 }
 
 /** Runs a program to its end and gives its output. */
-export function run(command: string, args: string[], options: SpawnOptions = {}): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options });
-    let output = '';
-    for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk) => (output += chunk));
-    child.once('error', reject).once('close', (code) => {
-      if (code === 0) resolve(output);
-      else reject(new Error(`${basename(command)} failed: ${causeIn(output)}`));
-    });
+export async function run(command: string, args: string[], options: SpawnOptions = {}): Promise<string> {
+  const { child, exited } = new TetheredProcess(command, args, {
+    stdio: ['ignore', 'pipe', 'pipe'],
+    ...options,
   });
+  let output = '';
+  child.once('error', ({ message }) => (output += message));
+  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk) => (output += chunk));
+  if ((await exited) !== 0) throw new Error(`${basename(command)} failed: ${causeIn(output)}`);
+  return output;
 }

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { findProgram } from '../programs/find.js';
 import { obtain, userCache } from '../programs/obtain.js';
 import type { Account, Program, Wanted } from '../programs/program.js';
 
@@ -32,11 +33,17 @@ function wanted(name: string, major?: number): Wanted {
 /** `major` is the version that made the data, which only that version can open. */
 export const obtainPostgres = (major?: number): Promise<Program> => obtain(wanted('postgres', major));
 
-export function obtainPostgresTool(name: 'pg_dump' | 'pg_restore', serverMajor: number): Promise<Program> {
-  const server = wanted(name, serverMajor);
-  return obtain({
-    ...server,
-    title: `${name} ${serverMajor}`,
-    packages: { ...server.packages, apt: `postgresql-client-${serverMajor}` },
-  });
+/** A later version's tools work too, but the server's own are the surest. */
+export async function obtainPostgresTool(
+  name: 'pg_dump' | 'pg_restore',
+  serverMajor: number,
+): Promise<Program> {
+  const own = wanted(name, serverMajor);
+  const later: Wanted = {
+    ...own,
+    title: `${name} ${serverMajor} or later`,
+    accepts: ([major]) => major >= serverMajor,
+    packages: { ...own.packages, apt: `postgresql-client-${serverMajor}` },
+  };
+  return (await findProgram(own)) ?? obtain(later);
 }

@@ -3,12 +3,12 @@ import { chmodSync, closeSync, lchownSync, openSync, readdirSync, renameSync, st
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DataFolder } from '../data-folder/data-folder.js';
-import { LOOPBACK } from '../processes/ports.js';
+import { freePort, LOOPBACK } from '../processes/ports.js';
 import { run } from '../processes/run.js';
 import { TetheredProcess } from '../processes/tethered.js';
 import type { Program } from '../programs/program.js';
 import { messageOf } from '../terminal.js';
-import { postgresAccount } from './postgres-program.js';
+import { obtainPostgres, postgresAccount } from './postgres-program.js';
 import { query } from './query.js';
 import { EmbeddedServer } from './server.js';
 
@@ -27,10 +27,10 @@ const SETTINGS = {
   log_checkpoints: 'off',
 };
 
-export const majorOfData = (data: DataFolder): number | undefined =>
+const majorOfData = (data: DataFolder): number | undefined =>
   Number(data.read('postgres/data/PG_VERSION')) || undefined;
 
-export class EmbeddedPostgres extends EmbeddedServer {
+class EmbeddedPostgres extends EmbeddedServer {
   readonly name = 'postgres';
   readonly url: string;
   protected readonly readyLine = 'ready to accept connections';
@@ -130,3 +130,6 @@ export class EmbeddedPostgres extends EmbeddedServer {
     if (found.length === 0) await query(url, 'CREATE DATABASE vouch');
   }
 }
+
+export const embeddedPostgres = async (data: DataFolder): Promise<EmbeddedServer> =>
+  new EmbeddedPostgres(data, await freePort(), await obtainPostgres(majorOfData(data)));

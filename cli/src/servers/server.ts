@@ -1,12 +1,10 @@
 import { closeSync, openSync, renameSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DataFolder } from '../data-folder/data-folder.js';
-import { forgetProcess, recordedProcess, recordProcess } from '../data-folder/process-record.js';
+import { forgetProcess, recordProcess } from '../data-folder/process-record.js';
 import { causeIn } from '../processes/run.js';
 import type { TetheredProcess } from '../processes/tethered.js';
 import { messageOf, notice } from '../terminal.js';
-
-const ORPHAN_DEADLINE_MS = 15_000;
 
 /** A server that runs as a child of this process and keeps its files in the data folder. */
 export abstract class EmbeddedServer {
@@ -30,7 +28,6 @@ export abstract class EmbeddedServer {
 
   async start(): Promise<void> {
     this.stopped = false;
-    await this.stopOrphan();
     await this.launch();
   }
 
@@ -75,20 +72,6 @@ export abstract class EmbeddedServer {
         throw new Error(`The embedded ${this.name} did not start: ${cause} (see ${logPath})`);
       }
       await sleep(15);
-    }
-  }
-
-  /** Ends the server that a killed `vouch up` left on this folder. */
-  private async stopOrphan(): Promise<void> {
-    const killAt = Date.now() + ORPHAN_DEADLINE_MS;
-    let signal: NodeJS.Signals | 0 = 'SIGINT';
-    for (let pid; (pid = recordedProcess(this.data, this.name)); signal = 0) {
-      try {
-        process.kill(pid, Date.now() > killAt ? 'SIGKILL' : signal);
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error;
-      }
-      await sleep(25);
     }
   }
 }
