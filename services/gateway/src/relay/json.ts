@@ -1,0 +1,50 @@
+import { VouchError } from '#contracts';
+
+export const LARGEST_BODY_BYTES = 20 * 1024 * 1024;
+const DEEPEST = 64;
+const MOST_VALUES = 250_000;
+
+export type Fields = Record<string, unknown>;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
+
+/** Runs before parsing, because 20 MB of brackets would take gigabytes as objects. */
+function refuseOversizedStructure(text: string): void {
+  let depth = 0;
+  let values = 0;
+  let inString = false;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) inString = !inString;
+    else if (inString) at += code === BACKSLASH ? 1 : 0;
+    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
+    else if (code === OPEN_LIST || code === OPEN_OBJECT || code === COMMA) {
+      if (code !== COMMA && ++depth > DEEPEST)
+        throw new VouchError('invalid_request', `The JSON is nested more than ${DEEPEST} levels deep.`);
+      if (++values > MOST_VALUES)
+        throw new VouchError('too_large', 'The JSON holds more than 250,000 values. Send it in parts.');
+    }
+  }
+}
+
+const hasPrototypeKey = (value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (Object.hasOwn(value, '__proto__') || Object.values(value).some(hasPrototypeKey));
+
+/** Parses untrusted JSON. Its errors give a position and never quote the text. */
+export function parseJson(text: string): unknown {
+  refuseOversizedStructure(text);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const position = / at position \d+/.exec(String(error))?.[0] ?? '';
+    throw new VouchError('invalid_request', `The request is not valid JSON${position}.`);
+  }
+  if (hasPrototypeKey(value)) throw new VouchError('invalid_request', '__proto__: not allowed as a field name.');
+  return value;
+}

@@ -1,0 +1,26 @@
+import { submitSource } from '#contracts';
+import { Form } from '../http/multipart.js';
+import { coerceFields } from '../relay/input-schema.js';
+import { refuseField } from './rest-relay.js';
+
+/** Turns an upload into the fields of `submitSource`. Any other body passes through. */
+export function sourceFields(body: unknown): unknown {
+  if (!(body instanceof Form)) return body;
+  const fields = new Map<string, string>();
+  const add = (name: string, value: string) => {
+    if (fields.has(name)) throw refuseField(name, 'may be given only once');
+    if (name === '__proto__') throw refuseField(name, 'unknown field');
+    fields.set(name, value);
+  };
+  // Browsers send the fields that were left blank too.
+  for (const [name, value] of body.fields) if (value !== '') add(name, value);
+
+  const [file, another] = body.files;
+  if (another) throw refuseField('file', 'upload one file in each request');
+  if (file) {
+    if (file.field !== 'file') throw refuseField(file.field, 'upload the file as the field "file"');
+    add('content_base64', file.bytes.toString('base64'));
+    if (file.filename && !fields.has('filename')) add('filename', file.filename);
+  } else if (!fields.has('content')) throw refuseField('file', 'is required');
+  return coerceFields(submitSource.input, Object.fromEntries(fields));
+}
