@@ -5,6 +5,7 @@ export * from './call.js';
 export * from './candidate.js';
 export * from './embedding.js';
 export * from './errors.js';
+export * from './events.js';
 export * from './extraction.js';
 export * from './facts.js';
 export * from './fields.js';

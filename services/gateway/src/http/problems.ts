@@ -4,6 +4,7 @@ import type { Duplex } from 'node:stream';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest, HTTPMethods } from 'fastify';
 import { VouchError, type Problem } from '#contracts';
+import type { Log } from '#platform';
 import { toVouchError } from '../relay/failures.js';
 import { retryAfterSeconds } from '../relay/rate-limits.js';
 
@@ -51,12 +52,14 @@ export const methodNotAllowed = (reply: FastifyReply, allowed: string[]): Promis
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
+  constructor(private readonly log: Log) {}
+
   catch(error: unknown, host: ArgumentsHost): Promise<void> {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     const allowed = reply.request.is404 ? allowedMethods(reply.request) : [];
     if (allowed.length > 0 && !allowed.includes(reply.request.method)) return methodNotAllowed(reply, allowed);
     const isRefusal = error instanceof HttpException && error.getStatus() < 500;
-    return sendProblem(reply, isRefusal ? fromFramework(error.getStatus()) : toVouchError(error));
+    return sendProblem(reply, isRefusal ? fromFramework(error.getStatus()) : toVouchError(error, this.log));
   }
 }
 

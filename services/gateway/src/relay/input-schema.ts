@@ -28,8 +28,17 @@ export function fieldSchema(input: z.ZodType, name: string): JsonSchema | undefi
   return typeof field === 'object' ? field : undefined;
 }
 
-function fromText(type: JsonSchema['type'], text: string): unknown {
-  if (type === 'array') return /^\s*\[\s*["{\]]/.test(text) ? parseJson(text) : [text];
+function listIn(text: string): unknown {
+  try {
+    return text.trimStart().startsWith('[') ? parseJson(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function fromText({ type, anyOf }: JsonSchema, text: string): unknown {
+  if (type === 'array') return listIn(text) ?? (text.trimStart().startsWith('[') ? text : [text]);
+  if (anyOf?.some((option) => option.type === 'array')) return listIn(text) ?? text;
   if (type === 'boolean' && /^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
   if ((type === 'integer' || type === 'number') && /^-?\d+(\.\d+)?$/.test(text)) return Number(text);
   return text;
@@ -43,7 +52,7 @@ export function coerceFields(input: z.ZodType, fields: Fields): Fields {
   return Object.fromEntries(
     Object.entries(fields).map(([name, value]) => [
       name,
-      typeof value === 'string' ? fromText(fieldSchema(input, name)?.type, value) : value,
+      typeof value === 'string' ? fromText(fieldSchema(input, name) ?? {}, value) : value,
     ]),
   );
 }

@@ -2,7 +2,10 @@ import { VouchError } from '#contracts';
 
 export const LARGEST_BODY_BYTES = 20 * 1024 * 1024;
 const DEEPEST = 64;
-const MOST_VALUES = 250_000;
+export const MOST_VALUES = 250_000;
+
+export const tooManyValues = () =>
+ new VouchError('too_large', 'The request holds more than 250,000 values. Send it in parts.');
 
 export type Fields = Record<string, unknown>;
 
@@ -25,7 +28,7 @@ function refuseOversizedStructure(text: string): void {
       if (code !== COMMA && ++depth > DEEPEST)
         throw new VouchError('invalid_request', `The JSON is nested more than ${DEEPEST} levels deep.`);
       if (++values > MOST_VALUES)
-        throw new VouchError('too_large', 'The JSON holds more than 250,000 values. Send it in parts.');
+        throw tooManyValues();
     }
   }
 }

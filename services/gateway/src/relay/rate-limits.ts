@@ -1,8 +1,8 @@
-import { hash } from 'node:crypto';
-import { Inject, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { VouchError } from '#contracts';
-import { GATEWAY_SETTINGS, type GatewaySettings } from '../settings.js';
+import { hashCredential, Settings } from '#platform';
+import { gatewaySettings } from '../settings.js';
 
 export const FAILED_SIGN_INS_A_MINUTE = 60;
 
@@ -37,7 +37,8 @@ export class RateLimits {
   private readonly requests?: RateLimiterMemory;
   private readonly signIns?: RateLimiterMemory;
 
-  constructor(@Inject(GATEWAY_SETTINGS) { rateLimit }: GatewaySettings) {
+  constructor(settings: Settings) {
+    const rateLimit = settings.read(gatewaySettings).VOUCH_RATE_LIMIT;
     if (rateLimit === 0) return;
     this.requests = new RateLimiterMemory({ points: rateLimit, duration: 60 });
     this.signIns = new RateLimiterMemory({ points: FAILED_SIGN_INS_A_MINUTE, duration: 60 });
@@ -46,7 +47,7 @@ export class RateLimits {
   async admit(credential: string): Promise<void> {
     if (!this.requests) return;
     const reason = `This credential may make ${this.requests.points} requests a minute.`;
-    await consume(this.requests, hash('sha256', credential, 'base64'), reason);
+    await consume(this.requests, hashCredential(credential), reason);
   }
 
   /** Only failures count, so that a whole office behind one address can still sign in. */
