@@ -1,5 +1,7 @@
 import { compile } from './compile.js';
 import { installMissingDependencies } from './install.js';
+import { generateProto } from './proto.js';
 
 installMissingDependencies();
+generateProto();
 await compile();

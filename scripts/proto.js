@@ -1,16 +1,24 @@
 // Generates the gateway's gRPC code from proto/, when that has changed.
 import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesIn, isNewer } from './compile.js';
 import { root } from './install.js';
 
-const DESCRIPTORS = 'services/gateway/src/grpc/generated/descriptors.binpb';
+const GENERATED = 'services/gateway/src/grpc/generated';
+const DESCRIPTORS = `${GENERATED}/descriptors.binpb`;
 
-export const buf = (...args) =>
-  execFileSync(process.execPath, ['node_modules/@bufbuild/buf/bin/buf', ...args], { cwd: root, stdio: 'inherit' });
+const buf = (...args) =>
+  execFileSync(process.execPath, ['node_modules/@bufbuild/buf/bin/buf', ...args], {
+    cwd: root,
+    stdio: 'inherit',
+  });
 
 export function generateProto() {
   if (!filesIn(join(root, 'proto')).some((source) => isNewer(source, join(root, DESCRIPTORS)))) return;
   buf('generate', 'proto', '--template', 'proto/buf.gen.yaml');
+  // With nulls as optionals, ts-proto's own code for lists does not pass a strict check.
+  for (const file of filesIn(join(root, GENERATED)).filter((name) => name.endsWith('.ts')))
+    writeFileSync(file, `// @ts-nocheck\n${readFileSync(file, 'utf8')}`);
   buf('build', 'proto', '--as-file-descriptor-set', '--output', DESCRIPTORS);
 }

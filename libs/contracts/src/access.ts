@@ -47,6 +47,9 @@ export const Scope = z
   .meta({ id: 'Scope' });
 export type Scope = z.infer<typeof Scope>;
 
+/** Every key's secret starts with this, and no sign-in token does. */
+export const KEY_PREFIX = 'vouch_key_';
+
 export const Key = z
   .object({
     id: Id,

@@ -1,10 +1,12 @@
 import { Module } from '@nestjs/common';
 import type { ServiceDefinition } from '#bus';
+import { GrpcModule } from './grpc/grpc.module.js';
 import { configureHttp, createAdapter } from './http/server.js';
+import { McpModule } from './mcp/mcp.module.js';
 import { RestModule } from './rest/rest.module.js';
 import { gatewaySettings } from './settings.js';
 
-@Module({ imports: [RestModule] })
+@Module({ imports: [RestModule, GrpcModule, McpModule] })
 class GatewayModule {}
 
 export const gatewayService: ServiceDefinition = {

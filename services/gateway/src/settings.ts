@@ -27,8 +27,13 @@ export const gatewaySettings = z.object({
       .string()
       .toLowerCase()
       .regex(/^([\w.-]+|\[[\da-f:]+\])$/, 'must be host names with no scheme or port, separated by commas'),
-  ).describe('Names that `Host` and `Origin` may have on `/mcp`, besides loopback and that of `VOUCH_PUBLIC_URL`.'),
+  ).describe(
+    'Names that `Host` and `Origin` may have on `/mcp`, besides loopback and that of `VOUCH_PUBLIC_URL`.',
+  ),
   VOUCH_GRPC_PORT: portSetting(7701).describe('The gRPC port.'),
-  VOUCH_GRPC_CERT_FILE: z.string().optional().describe('A PEM certificate chain. Set, gRPC is served over TLS.'),
+  VOUCH_GRPC_CERT_FILE: z
+    .string()
+    .optional()
+    .describe('A PEM certificate chain. Set, gRPC is served over TLS.'),
   VOUCH_GRPC_KEY_FILE: z.string().optional().describe("That certificate's key."),
 });

@@ -17,7 +17,10 @@ class GrpcDoor implements OnApplicationBootstrap, OnApplicationShutdown {
 
   async onApplicationBootstrap(): Promise<void> {
     // Loaded here, so that a process that runs another service does not pay for it.
-    const [{ serveGrpc }, { GrpcHandlers }] = await Promise.all([import('./server.js'), import('./handlers.js')]);
+    const [{ serveGrpc }, { GrpcHandlers }] = await Promise.all([
+      import('./server.js'),
+      import('./handlers.js'),
+    ]);
     this.stop = await serveGrpc(this.settings, new GrpcHandlers(this.relay, this.limits, this.log));
   }
 

@@ -46,7 +46,11 @@ export class GrpcHandlers {
     );
   }
 
-  private async answer({ call, field, toInput, toResponse }: Rpc, codec: Codec, grpc: UnaryCall): Promise<object> {
+  private async answer(
+    { call, field, toInput, toResponse }: Rpc,
+    codec: Codec,
+    grpc: UnaryCall,
+  ): Promise<object> {
     const credential = call.auth === 'none' ? undefined : credentialIn(grpc.metadata);
     if (credential) await this.limits.admit(credential);
     const request = decodeRequest(codec, grpc.request);

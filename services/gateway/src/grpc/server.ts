@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { createSecureContext } from 'node:tls';
 import { logVerbosity, ServerCredentials, setLogVerbosity, type Server } from '@grpc/grpc-js';
-import { loadSync, type PackageDefinition } from '@grpc/proto-loader';
+import { loadSync, type PackageDefinition, type ProtobufTypeDefinition } from '@grpc/proto-loader';
 import { ReflectionService } from '@grpc/reflection';
 import { GrpcMethodStreamingType, ServerGrpc, type MessageHandler } from '@nestjs/microservices';
 import { HealthImplementation, protoPath as healthProto } from 'grpc-health-check';
@@ -50,7 +50,7 @@ function handlerOf({ name, requestType }: Method, handlers: GrpcHandlers): Messa
 }
 
 function addReflection(server: Server): void {
-  const own = { fileDescriptorProtos: fileDescriptors() };
+  const own = { fileDescriptorProtos: fileDescriptors() } as ProtobufTypeDefinition;
   new ReflectionService({ ...loadSync(healthProto), own } as PackageDefinition).addToServer(server);
 }
 
@@ -67,7 +67,9 @@ export async function serveGrpc(settings: Settings, handlers: GrpcHandlers): Pro
     packageDefinition: Object.fromEntries(
       SERVICES.map(({ fullName, methods }) => [
         fullName,
-        Object.fromEntries(Object.values(methods).map((method) => [method.name, definitionOf(fullName, method)])),
+        Object.fromEntries(
+          Object.values(methods).map((method) => [method.name, definitionOf(fullName, method)]),
+        ),
       ]),
     ),
     credentials: credentialsFrom(settings),

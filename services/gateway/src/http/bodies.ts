@@ -25,7 +25,10 @@ function decode(body: Buffer): string {
   try {
     return new TextDecoder(encodingOf(body), { fatal: true }).decode(body);
   } catch {
-    throw new VouchError('invalid_request', 'The body is not valid UTF-8. Save it as UTF-8 and send it again.');
+    throw new VouchError(
+      'invalid_request',
+      'The body is not valid UTF-8. Save it as UTF-8 and send it again.',
+    );
   }
 }
 

@@ -34,13 +34,22 @@ async function discardBody({ raw }: FastifyRequest, reply: FastifyReply): Promis
   await once(raw, 'end', { signal: AbortSignal.timeout(LONGEST_DRAIN_MS) }).catch(() => undefined);
 }
 
-async function sendProblem(reply: FastifyReply, error: VouchError, overrides?: Partial<Problem>): Promise<void> {
+async function sendProblem(
+  reply: FastifyReply,
+  error: VouchError,
+  overrides?: Partial<Problem>,
+): Promise<void> {
   const problem = { ...error.toProblem(), ...overrides };
   const wait = retryAfterSeconds(error);
   if (wait) reply.header('retry-after', wait);
-  if (problem.status === 401 && !reply.hasHeader('www-authenticate')) reply.header('www-authenticate', 'Bearer');
+  if (problem.status === 401 && !reply.hasHeader('www-authenticate'))
+    reply.header('www-authenticate', 'Bearer');
   await discardBody(reply.request, reply);
-  reply.removeHeader('content-disposition').status(problem.status).type(PROBLEM_TYPE).send(JSON.stringify(problem));
+  reply
+    .removeHeader('content-disposition')
+    .status(problem.status)
+    .type(PROBLEM_TYPE)
+    .send(JSON.stringify(problem));
 }
 
 export const methodNotAllowed = (reply: FastifyReply, allowed: string[]): Promise<void> =>
@@ -57,7 +66,8 @@ export class ProblemFilter implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): Promise<void> {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     const allowed = reply.request.is404 ? allowedMethods(reply.request) : [];
-    if (allowed.length > 0 && !allowed.includes(reply.request.method)) return methodNotAllowed(reply, allowed);
+    if (allowed.length > 0 && !allowed.includes(reply.request.method))
+      return methodNotAllowed(reply, allowed);
     const isRefusal = error instanceof HttpException && error.getStatus() < 500;
     return sendProblem(reply, isRefusal ? fromFramework(error.getStatus()) : toVouchError(error, this.log));
   }

@@ -50,7 +50,8 @@ export const CAPTURE_TOOLS = [
   defineTool({
     name: 'list_memory_candidates',
     title: 'List your proposals',
-    description: 'Use to see whether what you proposed is still waiting, approved or rejected. Only people review.',
+    description:
+      'Use to see whether what you proposed is still waiting, approved or rejected. Only people review.',
     readOnly: true,
     input: listCandidates.input,
     output: Candidates,
@@ -78,7 +79,10 @@ export const CAPTURE_TOOLS = [
     async run({ id, query, ...where }, { ask }) {
       if (id) return ask(completeMemory, { id });
       if (query) return ask(completeCommitment, { query, ...where });
-      throw new VouchError('invalid_request', 'query: is required, unless you give the id of the commitment.');
+      throw new VouchError(
+        'invalid_request',
+        'query: is required, unless you give the id of the commitment.',
+      );
     },
   }),
   defineTool({

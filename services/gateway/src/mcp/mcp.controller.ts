@@ -54,7 +54,8 @@ export class McpController {
       reply.send(isStream ? response.body : (await response.text()) || undefined);
     } catch (error) {
       const metadata = `${this.settings.publicUrl}/.well-known/oauth-protected-resource/mcp`;
-      if (isUnauthenticated(error)) reply.header('www-authenticate', `Bearer resource_metadata="${metadata}"`);
+      if (isUnauthenticated(error))
+        reply.header('www-authenticate', `Bearer resource_metadata="${metadata}"`);
       throw error;
     }
   }
@@ -78,7 +79,8 @@ export class McpController {
   }
 
   private async answer(request: FastifyRequest, credential: string): Promise<Response> {
-    if (!isFields(request.body)) throw new VouchError('invalid_request', 'Send one JSON-RPC message as the body.');
+    if (!isFields(request.body))
+      throw new VouchError('invalid_request', 'Send one JSON-RPC message as the body.');
     const options = { credential, idempotencyKey: idempotencyKey(request.headers['idempotency-key']) };
     const { publicUrl } = this.settings;
     const { serveMcp } = await (this.server ??= import('./server.js'));

@@ -27,7 +27,10 @@ async function briefRequest({ scope, slug, subject }: z.infer<typeof OfScope>, {
   if (scope && slug && scope !== slug) throw new VouchError('invalid_request', 'slug: give only scope.');
   const named = scope ?? slug ?? (await ask(getMe, {})).active_client;
   if (named) return { slug: named, subject };
-  throw new VouchError('invalid_request', 'scope: is required, as no client is active. switch_client lists them.');
+  throw new VouchError(
+    'invalid_request',
+    'scope: is required, as no client is active. switch_client lists them.',
+  );
 }
 
 const Link = z.object({ id: z.string(), title: z.string(), url: z.string() });
@@ -86,7 +89,9 @@ export const RECALL_TOOLS = [
       "Use when the user starts working for another client. Searches and notes that name no scope then use that client's, and no other's. With no argument it lists the clients; an empty string sets none.",
     readOnly: false,
     input: z.strictObject({
-      active_client: z.union([Slug, z.literal('')], { error: "must be a client's slug, or empty" }).optional(),
+      active_client: z
+        .union([Slug, z.literal('')], { error: "must be a client's slug, or empty" })
+        .optional(),
     }),
     output: Clients,
     async run({ active_client }, { ask }) {

@@ -43,7 +43,9 @@ export const Found = search.output.extend({
 
 export const Context = getContext.output.extend({
   items: z.array(
-    getContext.output.shape.items.element.extend({ memory: Memory.pick({ id: true, type: true, scope: true }) }),
+    getContext.output.shape.items.element.extend({
+      memory: Memory.pick({ id: true, type: true, scope: true }),
+    }),
   ),
 });
 
@@ -51,7 +53,14 @@ export const ShortBrief = Brief.omit({ sections: true });
 
 export const Sources = z.object({
   items: z.array(
-    Source.pick({ id: true, status: true, scope: true, speakers: true, message_count: true, new_chunks: true }),
+    Source.pick({
+      id: true,
+      status: true,
+      scope: true,
+      speakers: true,
+      message_count: true,
+      new_chunks: true,
+    }),
   ),
 });
 

@@ -28,7 +28,8 @@ const asText = (result: Fields) => [{ type: 'text' as const, text: JSON.stringif
 
 async function callTool(name: string, fields: Fields, exchange: Exchange): Promise<CallToolResult> {
   const tool = TOOLS.get(name);
-  if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'There is no such tool. tools/list names them.');
+  if (!tool)
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'There is no such tool. tools/list names them.');
   try {
     const result = await tool.call(fields, exchange);
     return { content: asText(result), structuredContent: result };
@@ -43,7 +44,9 @@ function serverFor(exchange: Exchange): McpServer {
   const mcp = new McpServer({ name: 'vouch', title: 'Vouch', version: '1' }, { instructions: INSTRUCTIONS });
   mcp.server.registerCapabilities({ tools: {} });
   mcp.server.setRequestHandler('tools/list', () => ({ tools: toolListings }));
-  mcp.server.setRequestHandler('tools/call', ({ params }) => callTool(params.name, params.arguments ?? {}, exchange));
+  mcp.server.setRequestHandler('tools/call', ({ params }) =>
+    callTool(params.name, params.arguments ?? {}, exchange),
+  );
   return mcp;
 }
 

@@ -55,7 +55,9 @@ function requestBody(route: Route, fields: Properties, required: string[]) {
 }
 
 function responses(route: Route, schema: JsonSchema | undefined) {
-  const content = route.produces ? { [route.produces]: { schema: FILE } } : { 'application/json': { schema } };
+  const content = route.produces
+    ? { [route.produces]: { schema: FILE } }
+    : { 'application/json': { schema } };
   return Object.fromEntries([
     ...(route.answers ?? [[200, 'Done.']]).map(([status, description]) => [
       status,
@@ -72,7 +74,8 @@ function operation(route: Route, answer: JsonSchema | undefined) {
   const isRead = route.method === 'get';
   const isInPath = (name: string) => route.path.includes(`{${name}}`);
   // The gateway makes the input of a streamed call itself.
-  const fields = route.produces || route.body === 'stream' ? [] : Object.entries(input.properties as Properties);
+  const fields =
+    route.produces || route.body === 'stream' ? [] : Object.entries(input.properties as Properties);
   const parameters: object[] = fields
     .filter(([name]) => isRead || isInPath(name))
     .map(([name, { description, ...schema }]) => ({

@@ -71,7 +71,13 @@ const source: Source = {
   created_at: at,
 };
 
-const person: Person = { ...dana, email: 'dana@example.com', role: 'editor', personal_scope: 'dana', created_at: at };
+const person: Person = {
+  ...dana,
+  email: 'dana@example.com',
+  role: 'editor',
+  personal_scope: 'dana',
+  created_at: at,
+};
 
 const key: Key = {
   ...agent,

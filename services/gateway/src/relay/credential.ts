@@ -7,7 +7,10 @@ const IDEMPOTENCY_KEY = /^[\x20-\x7e]{1,255}$/;
 export function bearerToken(authorization: unknown): string {
   const token = typeof authorization === 'string' ? BEARER.exec(authorization)?.[1] : undefined;
   if (token) return token;
-  throw new VouchError('unauthenticated', 'Send a key or a sign-in token as "Authorization: Bearer <token>".');
+  throw new VouchError(
+    'unauthenticated',
+    'Send a key or a sign-in token as "Authorization: Bearer <token>".',
+  );
 }
 
 export function idempotencyKey(header: unknown): string | undefined {

@@ -5,7 +5,7 @@ const DEEPEST = 64;
 export const MOST_VALUES = 250_000;
 
 export const tooManyValues = () =>
- new VouchError('too_large', 'The request holds more than 250,000 values. Send it in parts.');
+  new VouchError('too_large', 'The request holds more than 250,000 values. Send it in parts.');
 
 export type Fields = Record<string, unknown>;
 
@@ -27,8 +27,7 @@ function refuseOversizedStructure(text: string): void {
     else if (code === OPEN_LIST || code === OPEN_OBJECT || code === COMMA) {
       if (code !== COMMA && ++depth > DEEPEST)
         throw new VouchError('invalid_request', `The JSON is nested more than ${DEEPEST} levels deep.`);
-      if (++values > MOST_VALUES)
-        throw tooManyValues();
+      if (++values > MOST_VALUES) throw tooManyValues();
     }
   }
 }
@@ -48,6 +47,7 @@ export function parseJson(text: string): unknown {
     const position = / at position \d+/.exec(String(error))?.[0] ?? '';
     throw new VouchError('invalid_request', `The request is not valid JSON${position}.`);
   }
-  if (hasPrototypeKey(value)) throw new VouchError('invalid_request', '__proto__: not allowed as a field name.');
+  if (hasPrototypeKey(value))
+    throw new VouchError('invalid_request', '__proto__: not allowed as a field name.');
   return value;
 }

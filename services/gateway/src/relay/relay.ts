@@ -7,7 +7,8 @@ import { Settings } from '#platform';
 const LONGEST_DRAIN_MS = 20_000;
 const DRAIN_POLL_MS = 20;
 
-export const overloaded = () => new VouchError('unavailable', 'The gateway is overloaded. Try again shortly.');
+export const overloaded = () =>
+  new VouchError('unavailable', 'The gateway is overloaded. Try again shortly.');
 
 /** The way from every door to the services. The answering service checks the caller and the input. */
 @Injectable()

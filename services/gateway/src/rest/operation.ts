@@ -32,7 +32,11 @@ export interface OperationSpec extends Details<Call> {
 }
 
 /** Ties a route to the call that it relays. The OpenAPI document is made from these. */
-export function Operation<C extends Call>(call: C, summary: string, details: Details<C> = {}): MethodDecorator {
+export function Operation<C extends Call>(
+  call: C,
+  summary: string,
+  details: Details<C> = {},
+): MethodDecorator {
   return applyDecorators(
     HttpCode(details.answers?.[0]?.[0] ?? 200),
     RouteConfig({ auth: call.auth, body: details.body }),

@@ -9,20 +9,26 @@ export class OperatorController {
   constructor(private readonly relay: RestRelay) {}
 
   @Post('workspaces')
-  @Operation(createWorkspace, "Create a workspace", { answers: [[201, 'The workspace and its owner.']], example: { slug: 'acme', owner: { email: 'sam@example.com', name: 'Sam', password: 'correct horse battery' } } })
+  @Operation(createWorkspace, 'Create a workspace', {
+    answers: [[201, 'The workspace and its owner.']],
+    example: {
+      slug: 'acme',
+      owner: { email: 'sam@example.com', name: 'Sam', password: 'correct horse battery' },
+    },
+  })
   createWorkspace(@Req() request: FastifyRequest) {
- return this.relay.ask(createWorkspace, request);
- }
+    return this.relay.ask(createWorkspace, request);
+  }
 
   @Get('dead-letters')
-  @Operation(listDeadLetters, "List the work that a service gave up on")
+  @Operation(listDeadLetters, 'List the work that a service gave up on')
   listDeadLetters(@Req() request: FastifyRequest) {
- return this.relay.ask(listDeadLetters, request);
- }
+    return this.relay.ask(listDeadLetters, request);
+  }
 
   @Post('dead-letters/:id/replay')
-  @Operation(replayDeadLetter, "Try a dead letter again")
+  @Operation(replayDeadLetter, 'Try a dead letter again')
   replayDeadLetter(@Req() request: FastifyRequest) {
- return this.relay.ask(replayDeadLetter, request);
- }
+    return this.relay.ask(replayDeadLetter, request);
+  }
 }

@@ -11,7 +11,10 @@ export const credentialOf = (request: FastifyRequest): string => bearerToken(req
 const isRead = ({ method }: FastifyRequest) => method === 'GET' || method === 'HEAD';
 
 export function refuseField(name: string, reason: string): VouchError {
-  const shown = name.slice(0, 100).toWellFormed().replace(/\p{Cc}/gu, ' ');
+  const shown = name
+    .slice(0, 100)
+    .toWellFormed()
+    .replace(/\p{Cc}/gu, ' ');
   return new VouchError('invalid_request', `${shown}: ${reason}.`);
 }
 
