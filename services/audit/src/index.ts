@@ -1,5 +1,7 @@
 import { Module } from '@nestjs/common';
 import type { ServiceDefinition } from '#bus';
+import { EventCursors } from './events/event-cursors.js';
+import { WatchEvents } from './events/watch-events.js';
 import { HearFacts } from './hear-facts.js';
 import { AppendEntries } from './log/append-entries.js';
 import { Chain } from './log/chain.js';
@@ -11,8 +13,8 @@ import { Receipts } from './receipts/receipts.js';
 import { auditSettings } from './settings.js';
 
 @Module({
-  controllers: [HearFacts, ListEntries, VerifyChain, ListRecalls],
-  providers: [Chain, AppendEntries, Receipts],
+  controllers: [HearFacts, ListEntries, VerifyChain, ListRecalls, WatchEvents],
+  providers: [Chain, AppendEntries, Receipts, EventCursors],
 })
 class AuditModule {}
 

@@ -1,0 +1,63 @@
+import { Controller } from '@nestjs/common';
+import { Answers, type Asked } from '#bus';
+import { factType, watchEvents, type CallOutput, type MemoryRow, type SourceRow } from '#contracts';
+import { Database, sql } from '#platform';
+import { Chain } from '../log/chain.js';
+import { EventCursors } from './event-cursors.js';
+import { isVisible, memoryIdsIn, type Entry, type Standing } from './visibility.js';
+
+const PAGE = 200;
+
+type Row = Entry & { seq: number; at: Date; target_id: string | null };
+
+const byId = <Thing extends { id: string }>(things: Thing[]) => new Map(things.map((one) => [one.id, one]));
+
+@Controller()
+export class WatchEvents {
+  constructor(
+    private readonly database: Database,
+    private readonly chain: Chain,
+    private readonly cursors: EventCursors,
+  ) {}
+
+  @Answers(watchEvents)
+  async next({ caller, input }: Asked<typeof watchEvents>): Promise<CallOutput<typeof watchEvents>> {
+    const workspaceId = caller.workspace.id;
+    const after = await this.positionOf(workspaceId, input);
+    const rows = await this.database.rows<Row>(sql`
+      select seq, at, action, target_id, details,
+             json_build_object('kind', actor_kind, 'id', actor_id, 'person_id', actor_person_id) as actor
+      from audit.entries where workspace_id = ${workspaceId} and seq > ${after} order by seq limit ${PAGE}`);
+    const wanted = rows.filter(({ action }) => !input.types?.length || input.types.includes(factType(action)));
+    const standing = await this.standingOf(wanted);
+    return {
+      items: wanted
+        .filter((row) => isVisible(caller, row, standing))
+        .map(({ seq, at, action, target_id, actor, details }) => ({
+          event: { type: factType(action), time: at.toISOString(), target_id, actor, data: details },
+          cursor: this.cursors.at(workspaceId, seq),
+        })),
+      cursor: this.cursors.at(workspaceId, rows.at(-1)?.seq ?? after),
+      more: rows.length === PAGE,
+    };
+  }
+
+  private async positionOf(workspaceId: string, { cursor, start }: Asked<typeof watchEvents>['input']) {
+    if (cursor) return this.cursors.seqOf(workspaceId, cursor);
+    return start === 'beginning' ? 0 : (await this.chain.endsOf(this.database, workspaceId)).last.seq;
+  }
+
+  private async standingOf(entries: Entry[]): Promise<Standing> {
+    const memoryIds = entries.flatMap(memoryIdsIn);
+    const sourceIds = entries.flatMap(({ details }) => details.source_id ?? []);
+    const memories = memoryIds.length
+      ? await this.database.rows<MemoryRow>(sql`
+          select id, scope_id, sensitivity, flags from governance.published_memories where id = any(${memoryIds})`)
+      : [];
+    const sources = sourceIds.length
+      ? await this.database.rows<SourceRow>(sql`
+          select id, person_id, key_id from ingest.published_sources where id = any(${sourceIds})`)
+      : [];
+    return { memories: byId(memories), sources: byId(sources) };
+  }
+}
