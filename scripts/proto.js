@@ -6,6 +6,7 @@ import { filesIn, isNewer } from './compile.js';
 import { root } from './install.js';
 
 const GENERATED = 'services/gateway/src/grpc/generated';
+const HEALTH_PROTO = 'node_modules/grpc-health-check/proto';
 const DESCRIPTORS = `${GENERATED}/descriptors.binpb`;
 
 const buf = (...args) =>
@@ -20,5 +21,6 @@ export function generateProto() {
   // With nulls as optionals, ts-proto's own code for lists does not pass a strict check.
   for (const file of filesIn(join(root, GENERATED)).filter((name) => name.endsWith('.ts')))
     writeFileSync(file, `// @ts-nocheck\n${readFileSync(file, 'utf8')}`);
+  buf('build', HEALTH_PROTO, '--as-file-descriptor-set', '--output', `${GENERATED}/health.binpb`);
   buf('build', 'proto', '--as-file-descriptor-set', '--output', DESCRIPTORS);
 }

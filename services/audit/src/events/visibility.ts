@@ -27,7 +27,9 @@ export const memoryIdsIn = ({ details }: Entry): string[] =>
 /** For a thing whose sensitivity the log does not hold: the caller must be allowed it whichever it had. */
 function readsAllOf(caller: Caller, slug: string | undefined): string | undefined {
   const scope_id = caller.scopes.find((scope) => scope.slug === slug)?.id ?? '';
-  return Sensitivity.options.every((sensitivity) => mayRead(caller, { scope_id, sensitivity })) ? scope_id : undefined;
+  return Sensitivity.options.every((sensitivity) => mayRead(caller, { scope_id, sensitivity }))
+    ? scope_id
+    : undefined;
 }
 
 function seesProposal(caller: Caller, { actor, details }: Entry): boolean {

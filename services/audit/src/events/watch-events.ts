@@ -28,7 +28,9 @@ export class WatchEvents {
       select seq, at, action, target_id, details,
              json_build_object('kind', actor_kind, 'id', actor_id, 'person_id', actor_person_id) as actor
       from audit.entries where workspace_id = ${workspaceId} and seq > ${after} order by seq limit ${PAGE}`);
-    const wanted = rows.filter(({ action }) => !input.types?.length || input.types.includes(factType(action)));
+    const wanted = rows.filter(
+      ({ action }) => !input.types?.length || input.types.includes(factType(action)),
+    );
     const standing = await this.standingOf(wanted);
     return {
       items: wanted

@@ -2,15 +2,13 @@ import { readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { createSecureContext } from 'node:tls';
 import { logVerbosity, ServerCredentials, setLogVerbosity, type Server } from '@grpc/grpc-js';
-import { loadSync, type PackageDefinition, type ProtobufTypeDefinition } from '@grpc/proto-loader';
-import { ReflectionService } from '@grpc/reflection';
 import { GrpcMethodStreamingType, ServerGrpc, type MessageHandler } from '@nestjs/microservices';
-import { HealthImplementation, protoPath as healthProto } from 'grpc-health-check';
+import { HealthImplementation } from 'grpc-health-check';
 import { StartupError, type Settings } from '#platform';
 import { LARGEST_BODY_BYTES } from '../relay/json.js';
 import { gatewaySettings } from '../settings.js';
-import { fileDescriptors } from './descriptors.js';
 import type { GrpcHandlers, StreamCall, UnaryCall } from './handlers.js';
+import { addReflection } from './reflection.js';
 import { RPCS } from './rpcs.js';
 import { SERVICES, type Method } from './services.js';
 
@@ -47,11 +45,6 @@ function handlerOf({ name, requestType }: Method, handlers: GrpcHandlers): Messa
   const handle = async (_request: Buffer, _metadata: unknown, call: UnaryCall & StreamCall) =>
     rpc ? handlers.unary(rpc, requestType, call) : handlers.watchEvents(requestType, call);
   return handle as MessageHandler;
-}
-
-function addReflection(server: Server): void {
-  const own = { fileDescriptorProtos: fileDescriptors() } as ProtobufTypeDefinition;
-  new ReflectionService({ ...loadSync(healthProto), own } as PackageDefinition).addToServer(server);
 }
 
 /** Starts listening, and returns how to stop. */
