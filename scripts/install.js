@@ -33,9 +33,9 @@ export function installMissingDependencies() {
 
   console.error('Installing dependencies...');
   // No dependency needs its install script, and onnxruntime's would download CUDA.
-  const { status } = spawnSync('npm', ['ci', '--ignore-scripts', '--include=dev', '--loglevel=error'], {
-    cwd: root,
-    stdio: 'inherit',
-  });
+  const options = ['--ignore-scripts', '--include=dev', '--loglevel=error'];
+  // As the `prepare` step of `npm install -g` or `npm pack`, this inherits that command's settings and output.
+  const here = ['--global=false', '--dry-run=false', `--prefix=${root}`];
+  const { status } = spawnSync('npm', ['ci', ...options, ...here], { cwd: root, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }

@@ -14,7 +14,7 @@ export interface Answer<Body = unknown> {
 type Fields = Record<string, unknown>;
 type HeaderFields = Record<string, string>;
 
-function verbs<Result>(send: (method: string, path: string, body?: unknown) => Promise<Result>) {
+function verbs(send: (method: string, path: string, body?: unknown) => Promise<unknown>) {
   const verb =
     (method: string) =>
     <Body = unknown>(path: string, body?: unknown) =>

@@ -29,6 +29,8 @@ export class VouchProcess {
   /** All that it has printed, over all of its starts. */
   output = '';
   onOutput?: (text: string) => void;
+  /** The checkout's command, unless an installed one is put here. */
+  bin = vouchBin;
   private current?: TetheredProcess;
 
   constructor(
@@ -50,7 +52,7 @@ export class VouchProcess {
     if (this.current?.running) throw new Error(`vouch ${this.args.join(' ')} is already running.`);
     this.env = { ...this.env, ...env };
     const from = this.output.length;
-    const started = (this.current = new TetheredProcess(process.execPath, [vouchBin, ...this.args], {
+    const started = (this.current = new TetheredProcess(process.execPath, [this.bin, ...this.args], {
       env: this.env,
       stdio: ['ignore', 'pipe', 'pipe'],
     }));

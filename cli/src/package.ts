@@ -10,6 +10,6 @@ export const packageRoot = rootAbove(dirname(fileURLToPath(import.meta.url)));
 
 export const vouchBin = join(packageRoot, 'cli', 'bin', 'vouch.js');
 
-export const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as {
-  version: string;
-};
+export const { version, optionalDependencies } = JSON.parse(
+  readFileSync(join(packageRoot, 'package.json'), 'utf8'),
+) as { version: string; optionalDependencies: Record<string, string> };

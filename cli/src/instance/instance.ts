@@ -12,6 +12,7 @@ import { loadAllServices } from '../services.js';
 import { messageOf } from '../terminal.js';
 import { firstOwner } from './first-sign-in.js';
 import { fetchModels } from './model-progress.js';
+import { restoreModelRuntime } from './model-runtime.js';
 import { launchSettings } from './settings.js';
 
 /** Those who ask stop before those who answer. */
@@ -77,6 +78,7 @@ export class Instance {
       VOUCH_SECRET: VOUCH_SECRET ?? this.data.secret('vouch-secret'),
     };
     for (const definition of definitions) checkSettings(definition, env);
+    await restoreModelRuntime();
     await fetchModels(env);
 
     const health = new Health();
@@ -87,7 +89,8 @@ export class Instance {
   }
 
   async stop(): Promise<void> {
-    for (const names of STOP_ORDER) await Promise.all(names.map((name) => this.services.get(name)?.stop()));
+    for (const names of STOP_ORDER)
+      await Promise.all(names.map(async (name) => this.services.get(name)?.stop()));
     await Promise.all(this.servers.map((server) => server.stop()));
     this.unlock?.();
   }

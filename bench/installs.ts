@@ -1,0 +1,85 @@
+// Installs Vouch in each way that docs/running.md gives, outside the checkout, and runs the main job on each.
+// Name some of the ways as arguments to check only those. The git ways install the last commit.
+import assert from 'node:assert/strict';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { CallOutput, Candidate, search } from '#contracts';
+import { BUDGET, MESSAGES, QUESTION } from '../cli/src/demo/conversation.js';
+import { packageRoot, version } from '../cli/src/package.js';
+import { run } from '../cli/src/processes/run.js';
+import { prepareVouch, temporaryFolder, type Vouch } from './support/index.js';
+
+const WAYS = ['git-global', 'git-dependency', 'tarball-global', 'tarball-dependency'];
+const temporary = temporaryFolder();
+
+const npm = (args: string[], cwd: string) =>
+  run('npm', args, {
+    cwd,
+    env: {
+      // `npm run` passes on the checkout's own settings.
+      ...Object.fromEntries(
+        Object.entries(process.env).filter(([name]) => !/^npm_(?!config_registry)/.test(name)),
+      ),
+      ONNXRUNTIME_NODE_INSTALL: 'skip',
+      npm_config_prefer_offline: 'true',
+      npm_config_audit: 'false',
+    },
+  });
+
+/** Gives the path of the installed command. */
+async function install(way: string): Promise<string> {
+  const source = way.startsWith('git')
+    ? `git+${pathToFileURL(packageRoot).href}`
+    : join(temporary.path, `vouch-${version}.tgz`);
+  const folder = join(temporary.path, way);
+  mkdirSync(folder);
+  if (way.endsWith('global')) {
+    await npm(['install', '--global', '--install-links', `--prefix=${folder}`, source], folder);
+    return join(folder, 'bin', 'vouch');
+  }
+  writeFileSync(join(folder, 'package.json'), '{}');
+  await npm(['install', source], folder);
+  return join(folder, 'node_modules', '.bin', 'vouch');
+}
+
+async function runMainJob(vouch: Vouch): Promise<void> {
+  const owner = await vouch.newWorkspace();
+  const assistant = await owner.issueKey();
+  await assistant.ok.post('/sessions', { session_id: 'installed', messages: MESSAGES });
+  await owner.idle();
+  const proposal = (await owner.all<Candidate>('/memory-candidates')).find(({ content }) =>
+    content?.includes(BUDGET),
+  );
+  assert(proposal, 'The budget was not proposed.');
+  await owner.ok.post(`/memory-candidates/${proposal.id}/approve`, {});
+  await owner.idle();
+
+  const { items } = await assistant.ok.post<CallOutput<typeof search>>('/search', { query: QUESTION });
+  assert.deepEqual(
+    items.map(({ memory }) => memory.content),
+    [proposal.content],
+  );
+  assert.match(await (await fetch(vouch.url)).text(), /<script/, 'The dashboard is missing.');
+}
+
+async function check(way: string): Promise<void> {
+  const vouch = await prepareVouch();
+  try {
+    vouch.process.bin = await install(way);
+    await vouch.start();
+    await runMainJob(vouch);
+    console.log(`${way}: passed after ${Math.round(process.uptime())} s`);
+  } catch (error) {
+    console.error(`${way}: FAILED`, error, vouch.log());
+    process.exitCode = 1;
+  } finally {
+    await vouch.dispose();
+  }
+}
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : WAYS;
+for (const way of chosen) assert(WAYS.includes(way), `Choose from ${WAYS.join(', ')}.`);
+await npm(['pack', `--pack-destination=${temporary.path}`], packageRoot);
+await Promise.all(chosen.map(check));
+temporary.remove();
