@@ -6,6 +6,8 @@ import { Safetensors } from './safetensors.js';
 const EncoderConfig = z.object({
   model_type: z.enum(['bert', 'roberta', 'xlm-roberta']),
   architectures: z.array(z.string()).default([]),
+  torch_dtype: z.literal('float32').nullish(),
+  dtype: z.literal('float32').nullish(),
   hidden_act: z.literal('gelu'),
   position_embedding_type: z.literal('absolute').optional(),
   num_hidden_layers: z.int(),

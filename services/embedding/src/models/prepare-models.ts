@@ -11,16 +11,21 @@ import { explainAbsence, FIXES } from './absence.js';
 
 const BUILT_IN = [READING_MODEL, RERANKING_MODEL, ENTAILMENT_MODEL];
 
-/** Fetches the local models that are not in the cache. Returns a line for each that could not be had. */
+/** Fetches the local models that are not in the cache. Returns what went wrong, a line for each fault. */
 export async function prepareModels(env: Env, onProgress?: OnProgress): Promise<string[]> {
   const settings = readSettings(embeddingSettings, env);
   const chosen = settings.VOUCH_EMBEDDING_PROVIDER === 'local' ? [recallModelOf(settings)] : [];
   const store = new ModelStore(env);
   const problems: string[] = [];
   for (const name of new Set([...chosen, ...BUILT_IN])) {
-    await store.get(name, onProgress).catch((error: unknown) => {
-      problems.push(explainAbsence(name, error, BUILT_IN.includes(name) ? FIXES.builtIn : FIXES.chosen));
-    });
+    try {
+      await store.get(name, onProgress);
+    } catch (error) {
+      const isBuiltIn = BUILT_IN.includes(name);
+      problems.push(explainAbsence(name, error, isBuiltIn ? FIXES.builtIn : FIXES.chosen));
+      // The hub is out of reach, and the rest would each wait for the same timeout. The service tries for them.
+      if (isBuiltIn) break;
+    }
   }
   return problems;
 }

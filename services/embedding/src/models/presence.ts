@@ -55,8 +55,10 @@ export class Presence<Model> {
     while (!this.current) {
       await pause(delay, undefined, { signal: this.stopped }).catch(() => undefined);
       if (this.stopped.aborted) return;
+      const began = Date.now();
       await this.attempt(this.wanted.find());
-      delay = Math.min(delay * 1.5, LONGEST_RETRY_MS);
+      // A long download that ends in failure, on a full disk say, must not run back to back.
+      delay = Math.max(Math.min(delay * 1.5, LONGEST_RETRY_MS), 2 * (Date.now() - began));
     }
   }
 

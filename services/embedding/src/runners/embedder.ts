@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { readJson, type StoredModel } from '../store/model-store.js';
+import type { StoredModel } from '../store/model-store.js';
+import { readJson } from '../store/read-json.js';
 import { Encoder } from './encoder.js';
 import { meanDirection } from './unit-vector.js';
 

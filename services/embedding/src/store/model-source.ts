@@ -3,7 +3,6 @@ import { createReadStream, createWriteStream, existsSync, readdirSync, statSync 
 import { copyFile } from 'node:fs/promises';
 import { isAbsolute, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { EnvHttpProxyAgent, fetch } from 'undici';
 
 export type OnBytes = (received: number, total: number | null) => void;
 
@@ -46,7 +45,8 @@ export function hubSource(name: string, env: NodeJS.ProcessEnv, signal?: AbortSi
     cacheKey: name.replace('/', '--'),
     async copy(file, destination, onBytes) {
       const url = new URL(`${endpoint}/${name}/resolve/main/${file}`);
-      const dispatcher = proxyAgent(env);
+      const { EnvHttpProxyAgent, fetch } = await import('undici');
+      const dispatcher = new EnvHttpProxyAgent(connectionOptions(env));
       try {
         const response = await fetch(url, { dispatcher, signal });
         if (response.status === 404) return false;
@@ -63,14 +63,13 @@ export function hubSource(name: string, env: NodeJS.ProcessEnv, signal?: AbortSi
   };
 }
 
-const proxyAgent = (env: NodeJS.ProcessEnv) =>
-  new EnvHttpProxyAgent({
-    httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
-    httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
-    noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
-    headersTimeout: STALL_MS,
-    bodyTimeout: STALL_MS,
-  });
+const connectionOptions = (env: NodeJS.ProcessEnv) => ({
+  httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
+  httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
+  noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
+  headersTimeout: STALL_MS,
+  bodyTimeout: STALL_MS,
+});
 
 async function* counted(chunks: AsyncIterable<Uint8Array>, total: number | null, onBytes?: OnBytes) {
   let received = 0;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { chmod, mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, mkdtemp, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import {
@@ -10,6 +10,7 @@ import {
   type ModelSource,
   type OnBytes,
 } from './model-source.js';
+import { readJson } from './read-json.js';
 
 export const READING_MODEL = 'Xenova/all-MiniLM-L6-v2';
 export const RERANKING_MODEL = 'cross-encoder/ms-marco-MiniLM-L6-v2';
@@ -126,9 +127,3 @@ async function fillGraph(draft: string, source: ModelSource, report: Report): Pr
   if (await source.copy(GRAPH, graph, onBytes)) return;
   throw new Error(`It has neither ${GRAPH} nor a BERT or RoBERTa model.safetensors.`);
 }
-
-/** Undefined when the file is missing or is not JSON. */
-export const readJson = (folder: string, file: string): Promise<unknown> =>
-  readFile(join(folder, file), 'utf8')
-    .then((text): unknown => JSON.parse(text))
-    .catch(() => undefined);
