@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
@@ -25,5 +26,11 @@ export default defineConfig(
       '@typescript-eslint/no-misused-promises': 'error',
     },
   },
-  { files: ['services/dashboard/**'], languageOptions: { globals: globals.browser } },
+  { files: ['{services,e2e}/dashboard/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['services/dashboard/src/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    // It is about the React Compiler, which the build does not use.
+    rules: { 'react-hooks/incompatible-library': 'off' },
+  },
 );

@@ -92,6 +92,13 @@ export const signIn = openCall(
   z.strictObject({ email: Email, password: z.string().max(1024), workspace: Slug.optional() }),
   SignedIn,
 );
+/** For the gateway alone, once the company's provider has verified the address. No route relays it. */
+export const signInVerified = openCall(
+  'governance',
+  'sign-in-verified',
+  z.strictObject({ email: Email, workspace: Slug.optional() }),
+  SignedIn,
+);
 export const signOut = callerCall('governance', 'sign-out', Nothing, Nothing);
 
 export const createWorkspace = operatorCall(

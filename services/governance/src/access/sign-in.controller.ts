@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { Answers, Outbox, type Asked } from '#bus';
-import { signIn, signOut, SYSTEM, VouchError, type SignedIn } from '#contracts';
+import { signIn, signInVerified, signOut, SYSTEM, VouchError, type SignedIn } from '#contracts';
 import { Database, Keys, sql } from '#platform';
 import { requirePerson } from '#policy';
 import { Ledger } from '../ledger.js';
@@ -45,6 +45,16 @@ export class SignInController {
       ]);
     }
     throw new VouchError('unauthenticated', 'The email address, the password or the workspace is wrong.');
+  }
+
+  @Answers(signInVerified)
+  async signInVerified({ input }: Asked<typeof signInVerified>): Promise<SignedIn> {
+    if (!this.settings.values.VOUCH_OIDC_ISSUER) {
+      throw new VouchError('forbidden', 'Company sign-in is off. Set VOUCH_OIDC_ISSUER for governance too.');
+    }
+    const account = await this.signIns.findAccount(input.email, input.workspace);
+    if (!account) throw new VouchError('unauthenticated', 'Nobody with this email address has been invited.');
+    return this.signIns.open(account, 'oidc');
   }
 
   @Answers(signOut)

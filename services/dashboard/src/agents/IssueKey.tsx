@@ -1,0 +1,127 @@
+import {
+  Alert,
+  Button,
+  Checkbox,
+  Code,
+  Group,
+  MultiSelect,
+  NativeSelect,
+  Stack,
+  TextInput,
+} from '@mantine/core';
+import { useForm } from '@mantine/form';
+import type { Sensitivity } from '#contracts';
+import { api } from '../api/api.js';
+import { usePeople, useSave } from '../api/queries.js';
+import { scopeOptions, useMe } from '../session/me.js';
+import { Copy } from '../ui/Copy.js';
+import { Dialog, FormDialog } from '../ui/Dialog.js';
+import { daysFromNow, optionsOf } from '../ui/words.js';
+import { Snippets } from './Snippets.js';
+
+const LIFETIMES = [
+  { value: '', label: 'Never' },
+  ...[1, 7, 30, 90, 365].map((days) => ({
+    value: String(days),
+    label: days === 1 ? 'In a day' : `In ${days} days`,
+  })),
+];
+const READS = {
+  '': 'All that its person may',
+  sensitive: 'Nothing confidential',
+  open: 'Open memories only',
+};
+
+export function IssueKey({ onClose }: { onClose: () => void }) {
+  const me = useMe();
+  const people = usePeople(me.isOwner).data ?? [me.person];
+  const form = useForm({
+    initialValues: {
+      name: '',
+      person_id: me.person.id,
+      scopes: [] as string[],
+      reads: '',
+      days: '',
+      trusted: false,
+    },
+  });
+  const issuing = useSave(api.issueKey);
+  function issue() {
+    const { name, person_id, scopes, reads, days, trusted } = form.values;
+    issuing.mutate({
+      name,
+      scopes: scopes.length > 0 ? scopes : undefined,
+      max_sensitivity: (reads || undefined) as Sensitivity | undefined,
+      expires_at: days ? daysFromNow(Number(days)) : undefined,
+      ...(me.isOwner && { person_id, trusted }),
+    });
+  }
+
+  const secret = issuing.data?.secret;
+  if (secret) return <Secret name={form.values.name} secret={secret} onClose={onClose} />;
+  return (
+    <FormDialog
+      title="Issue a key"
+      submit="Issue the key"
+      saving={issuing}
+      onSubmit={issue}
+      onClose={onClose}
+    >
+      <TextInput
+        label="Name"
+        description="Shown beside everything it proposes."
+        placeholder="Claude"
+        required
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      {me.isOwner && (
+        <NativeSelect
+          label="Acts for"
+          data={people.map(({ id, name }) => ({ value: id, label: name }))}
+          {...form.getInputProps('person_id')}
+        />
+      )}
+      <MultiSelect
+        label="Scopes"
+        placeholder={form.values.scopes.length > 0 ? undefined : "All of its person's"}
+        searchable
+        data={scopeOptions(me.scopes)}
+        {...form.getInputProps('scopes')}
+      />
+      <Group grow>
+        <NativeSelect label="May read" data={optionsOf(READS)} {...form.getInputProps('reads')} />
+        <NativeSelect label="Expires" data={LIFETIMES} {...form.getInputProps('days')} />
+      </Group>
+      {me.isOwner && (
+        <Checkbox
+          label="Trusted: writes without review"
+          description="What it saves goes straight into memory. Meant for systems that you control."
+          {...form.getInputProps('trusted', { type: 'checkbox' })}
+        />
+      )}
+    </FormDialog>
+  );
+}
+
+function Secret({ name, secret, onClose }: { name: string; secret: string; onClose: () => void }) {
+  return (
+    <Dialog title={`The key for ${name}`} size={640} closeOnClickOutside={false} onClose={onClose}>
+      <Stack>
+        <Alert color="yellow" p="xs">
+          Copy it now. It is shown only this once.
+        </Alert>
+        <Group wrap="nowrap" gap="xs">
+          <Code flex={1} p={7} className="prose">
+            {secret}
+          </Code>
+          <Copy text={secret} label="Copy the key" />
+        </Group>
+        <Snippets secret={secret} />
+        <Button ml="auto" onClick={onClose}>
+          Done
+        </Button>
+      </Stack>
+    </Dialog>
+  );
+}

@@ -1,0 +1,59 @@
+import { TextInput } from '@mantine/core';
+import { useState } from 'react';
+import type { Key } from '#contracts';
+import { api } from '../api/api.js';
+import { useSave } from '../api/queries.js';
+import { FormDialog } from '../ui/Dialog.js';
+import { notify } from '../ui/notify.js';
+import { count } from '../ui/words.js';
+
+export function Revoke({ of, onClose }: { of: Key; onClose: () => void }) {
+  const revoking = useSave(api.revokeKey, onClose);
+  return (
+    <FormDialog
+      title={`Revoke ${of.name}?`}
+      submit="Revoke"
+      danger
+      saving={revoking}
+      onSubmit={() => revoking.mutate({ id: of.id })}
+      onClose={onClose}
+    >
+      The key is refused from its next request on. What it has proposed or stored stays.
+    </FormDialog>
+  );
+}
+
+/** All that came from a key or, without one, from a session that is typed in. */
+export function Retract({ of, onClose }: { of?: Key; onClose: () => void }) {
+  const [session_id, setSessionId] = useState('');
+  const retracting = useSave(api.retract, ({ hidden, reverted, rejected, cancelled }) => {
+    notify(
+      `${count(hidden, 'memory', 'memories')} hidden, ${count(reverted, 'merge')} reverted, ${count(rejected, 'proposal')} rejected, ${count(cancelled, 'source')} cancelled.`,
+    );
+    onClose();
+  });
+  return (
+    <FormDialog
+      title={`Retract all from ${of?.name ?? 'a session'}?`}
+      submit="Retract"
+      danger
+      saving={retracting}
+      onSubmit={() => retracting.mutate(of ? { key_id: of.id } : { session_id })}
+      onClose={onClose}
+    >
+      Its memories are hidden, its merges reverted, its waiting proposals rejected and its queued sources
+      cancelled.
+      {of && !of.revoked_at && ' The key itself goes on working until you revoke it.'}
+      {!of && (
+        <TextInput
+          label="Session"
+          description="As a memory's provenance shows it."
+          required
+          data-autofocus
+          value={session_id}
+          onChange={({ target }) => setSessionId(target.value)}
+        />
+      )}
+    </FormDialog>
+  );
+}

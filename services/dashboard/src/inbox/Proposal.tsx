@@ -1,0 +1,138 @@
+import { Alert, Anchor, Badge, Checkbox, Group, Paper, Progress, Stack } from '@mantine/core';
+import { ShieldAlert } from 'lucide-react';
+import { Link } from 'wouter';
+import type { Candidate } from '#contracts';
+import { useMe } from '../session/me.js';
+import { FlagBadges, TypeBadge } from '../ui/badges.js';
+import { Difference } from '../ui/Difference.js';
+import { Aside, Properties, Section, SideBySide } from '../ui/layout.js';
+import { When } from '../ui/When.js';
+import { capitalised, percent } from '../ui/words.js';
+import classes from './inbox.module.css';
+import { Rewording } from './Rewording.js';
+import type { Triage } from './use-triage.js';
+
+const LONG_TEXT = 280;
+const REQUESTS = { hide: 'Approving hides', complete: 'Approving marks as done' };
+
+export interface ProposalProps {
+  triage: Triage;
+  candidate: Candidate;
+}
+
+export function Proposal({ triage, candidate }: ProposalProps) {
+  const { action, evidence, flags, confidence, sensitivity } = candidate;
+  const draft = triage.draftOf(candidate);
+  const content = draft.content ?? candidate.content ?? '';
+  return (
+    <>
+      <Stack gap="sm">
+        <Group gap={6}>
+          <TypeBadge type={draft.type ?? candidate.type} />
+          <FlagBadges flags={flags} />
+          {content !== candidate.content && <Badge color="indigo">Edited</Badge>}
+        </Group>
+        {action !== 'add' && (
+          <div>
+            {REQUESTS[action]}{' '}
+            <Anchor component={Link} href={`/memories/${candidate.target_memory_id}`}>
+              this memory
+            </Anchor>
+            :
+          </div>
+        )}
+        {triage.doing === 'edit' ? (
+          <Rewording triage={triage} candidate={candidate} />
+        ) : (
+          <p className={`prose ${classes.statement}`} data-long={content.length > LONG_TEXT || undefined}>
+            {content}
+          </p>
+        )}
+        {flags.includes('injection') && (
+          <Alert color="red" icon={<ShieldAlert />} role="note" p="sm">
+            This text tries to instruct an agent. If you approve it, it is withheld from assistants until
+            someone clears the flag.
+          </Alert>
+        )}
+      </Stack>
+
+      <KnownMemories triage={triage} candidate={candidate} />
+
+      {evidence.length > 0 && (
+        <Section title="Evidence">
+          {evidence.map(({ quote, speaker, turn }, index) => (
+            <blockquote key={index} className={classes.quote}>
+              <p className="prose">{quote}</p>
+              <Aside>
+                {[speaker, turn !== undefined && `message ${turn + 1}`].filter(Boolean).join(' · ')}
+              </Aside>
+            </blockquote>
+          ))}
+        </Section>
+      )}
+
+      <Section title="Details">
+        <Properties
+          of={{
+            Assistant: candidate.assistant?.name,
+            Person: candidate.person.name,
+            Session: candidate.session_id,
+            About: candidate.subject,
+            Tags: candidate.tags.join(', '),
+            Sensitivity: sensitivity !== 'open' && capitalised(sensitivity),
+            Confidence: (
+              <Group gap="xs">
+                <Progress value={confidence * 100} w={72} size={5} aria-label="Confidence" />
+                {percent(confidence)}
+              </Group>
+            ),
+            Proposed: <When time={candidate.created_at} />,
+          }}
+        />
+      </Section>
+    </>
+  );
+}
+
+/** The memories that it resembles, and any others that the reviewer chose to supersede. */
+function KnownMemories({ triage, candidate }: ProposalProps) {
+  const canSupersede = useMe().writable.length > 0;
+  const { content, supersedes = [] } = triage.draftOf(candidate);
+  const known = candidate.already_known.map(({ memory_id, content }) => ({ id: memory_id, content }));
+  const memories = [...known, ...supersedes.filter(({ id }) => !known.some((memory) => memory.id === id))];
+  if (memories.length === 0) return null;
+  return (
+    <Section title={known.length > 0 ? 'Already known' : 'Supersedes'}>
+      {memories.map((memory) => {
+        const texts = { before: memory.content, after: content ?? candidate.content ?? '' };
+        return (
+          <Paper key={memory.id} p="md" radius="md">
+            <SideBySide>
+              <Stack gap={4}>
+                <Aside>
+                  <Anchor component={Link} href={`/memories/${memory.id}`} c="dimmed">
+                    In memory
+                  </Anchor>
+                </Aside>
+                <Difference {...texts} show="before" />
+              </Stack>
+              <Stack gap={4}>
+                <Aside>Proposed</Aside>
+                <Difference {...texts} show="after" />
+              </Stack>
+            </SideBySide>
+            {canSupersede && (
+              <Checkbox
+                mt="md"
+                size="xs"
+                label="Supersede it: hide the old memory when this is approved"
+                checked={supersedes.some(({ id }) => id === memory.id)}
+                onChange={() => triage.toggleSuperseded(candidate, memory)}
+              />
+            )}
+          </Paper>
+        );
+      })}
+    </Section>
+  );
+}

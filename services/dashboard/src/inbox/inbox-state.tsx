@@ -1,0 +1,88 @@
+import { useWindowEvent } from '@mantine/hooks';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { createContext, type ReactNode, use, useEffect, useMemo, useRef, useSyncExternalStore } from 'react';
+import { useRoute } from 'wouter';
+import { api } from '../api/api.js';
+import { LARGEST_PAGE, queryClient, usePages } from '../api/queries.js';
+import { notifyFailure } from '../ui/notify.js';
+import { count } from '../ui/words.js';
+import { ReviewQueue } from './review-queue.js';
+
+const POLL_MS = 5000;
+/** The rest arrive as these are cleared. */
+const MOST_PAGES = 10;
+
+const refreshInbox = () => void queryClient.invalidateQueries({ queryKey: ['inbox'] });
+
+export const reviews = new ReviewQueue({
+  async send(items, leaving) {
+    const answers = await api.reviewCandidates({ items }, { keepalive: leaving });
+    return answers.items.map((answer) => ('code' in answer ? answer : undefined));
+  },
+  failed(failures) {
+    const reasons = new Set(failures.map(({ detail }) => detail));
+    notifyFailure(
+      { message: [...reasons].slice(0, 3).join(' ') },
+      `${count(failures.length, 'review')} did not go through`,
+    );
+    refreshInbox();
+  },
+});
+
+export const useCandidate = (id: string | undefined) =>
+  useQuery({
+    queryKey: ['inbox', 'one', id],
+    queryFn: id ? () => api.getCandidate({ id }) : skipToken,
+    gcTime: 0,
+  });
+
+function useInboxState() {
+  const { query, items } = usePages(['inbox'], (cursor) =>
+    api.listCandidates({ limit: LARGEST_PAGE, cursor }),
+  );
+  const { data, error, refetch, fetchNextPage, hasNextPage, isFetching } = query;
+  const wantsMore = hasNextPage && !isFetching && !error && (data?.pages.length ?? 0) < MOST_PAGES;
+  useEffect(() => {
+    if (wantsMore) void fetchNextPage();
+  }, [wantsMore, fetchNextPage, data]);
+
+  // The counts are cheap to poll, and the list is read again only when they move.
+  const { data: pulse } = useQuery({
+    queryKey: ['pulse'],
+    queryFn: () => api.getOverview({ days: 1 }),
+    refetchInterval: POLL_MS,
+  });
+  const seen = useRef(pulse);
+  useEffect(() => {
+    if (!pulse || isFetching) return;
+    const moved = seen.current ? seen.current !== pulse : !hasNextPage && pulse.waiting !== items.length;
+    seen.current = pulse;
+    if (moved) refreshInbox();
+  }, [pulse, isFetching, hasNextPage, items]);
+
+  // A link may be to a proposal that is newer than the list, or beyond the pages loaded.
+  const linkedId = useRoute('/inbox/:id')[1]?.id;
+  const linked = useCandidate(items.some(({ id }) => id === linkedId) ? undefined : linkedId).data;
+
+  const { decided } = useSyncExternalStore(reviews.subscribe, reviews.snapshot);
+  const unloaded = hasNextPage ? Math.max(0, (pulse?.waiting ?? 0) - items.length) : 0;
+  return useMemo(() => {
+    const all = linked?.status === 'pending_review' ? [linked, ...items] : items;
+    const candidates = all.filter(({ id }) => !decided.has(id));
+    return { query: { data, error, refetch }, candidates, waiting: candidates.length + unloaded };
+  }, [data, error, refetch, items, linked, decided, unloaded]);
+}
+
+const Inbox = createContext<ReturnType<typeof useInboxState> | null>(null);
+
+/** Above every page, so that the count stays live and a held rejection outlasts a change of page. */
+export function InboxProvider({ children }: { children: ReactNode }) {
+  useWindowEvent('pagehide', () => void reviews.flush());
+  return <Inbox value={useInboxState()}>{children}</Inbox>;
+}
+
+export function useInbox() {
+  const inbox = use(Inbox);
+  if (!inbox) throw new Error('The inbox is not loaded.');
+  return inbox;
+}

@@ -1,0 +1,76 @@
+import { Button, Group, NativeSelect, Stack, Textarea } from '@mantine/core';
+import { getHotkeyHandler } from '@mantine/hooks';
+import { useState } from 'react';
+import { api } from '../api/api.js';
+import { useSave } from '../api/queries.js';
+import { scopeOptions, useMe } from '../session/me.js';
+import { Section } from '../ui/layout.js';
+import { notify } from '../ui/notify.js';
+import { KeyHint, MOD } from '../ui/shortcuts.js';
+import { Failure } from '../ui/states.js';
+import { FileDrop, RecentSources } from './sources.js';
+
+const OUTCOMES: Record<string, string> = {
+  created: 'Remembered in',
+  updated: 'Updated a memory that said much the same, in',
+  duplicate: 'That was already remembered in',
+};
+
+/** Notes and files, both into one chosen scope. */
+export function Capture() {
+  const me = useMe();
+  // A choice lasts until the active client changes, so that a note never goes to the client before.
+  const [choice, setChoice] = useState<{ scope: string; client: string | null }>();
+  const wanted = [choice?.client === me.active_client && choice.scope, me.active_client, me.personal_scope];
+  const scope = wanted.find((slug) => slug && me.canWrite(slug)) || (me.writable[0]?.slug ?? '');
+
+  const [content, setContent] = useState('');
+  const saving = useSave(api.remember, ({ status }, note) => {
+    setContent((typed) => (typed === note.content ? '' : typed));
+    notify(`${OUTCOMES[status]} ${me.scopeName(note.scope ?? scope)}.`);
+  });
+  function save() {
+    if (content.trim() && !saving.isPending) saving.mutate({ content, scope });
+  }
+  return (
+    <>
+      <Section title="Add to memory">
+        <Stack gap={8}>
+          <Textarea
+            aria-label="Note"
+            placeholder="Something to remember, such as “Store as a decision: we launch on 3 March”"
+            autosize
+            minRows={3}
+            maxRows={12}
+            dir="auto"
+            value={content}
+            onChange={({ target }) => setContent(target.value)}
+            onKeyDown={getHotkeyHandler([['mod+Enter', save]])}
+          />
+          <Failure error={saving.error} />
+          <Group gap={8} wrap="nowrap">
+            <NativeSelect
+              aria-label="Save in"
+              size="xs"
+              flex={1}
+              data={scopeOptions(me.writable)}
+              value={scope}
+              onChange={({ target }) => setChoice({ scope: target.value, client: me.active_client })}
+            />
+            <Button
+              size="xs"
+              flex="none"
+              loading={saving.isPending}
+              rightSection={<KeyHint>{`${MOD} ↵`}</KeyHint>}
+              onClick={save}
+            >
+              Remember
+            </Button>
+          </Group>
+        </Stack>
+        <FileDrop scope={scope} />
+      </Section>
+      <RecentSources />
+    </>
+  );
+}

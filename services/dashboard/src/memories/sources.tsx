@@ -1,0 +1,123 @@
+import { Anchor, Badge, Group, Progress, Stack, Text } from '@mantine/core';
+import { Dropzone } from '@mantine/dropzone';
+import { useQuery } from '@tanstack/react-query';
+import { FileUp } from 'lucide-react';
+import { useState } from 'react';
+import { Link } from 'wouter';
+import type { Source } from '#contracts';
+import { api } from '../api/api.js';
+import { useSave } from '../api/queries.js';
+import { useMe } from '../session/me.js';
+import { Aside, Rows, Section } from '../ui/layout.js';
+import { Failure, Loaded } from '../ui/states.js';
+import { When } from '../ui/When.js';
+import { capitalised, count } from '../ui/words.js';
+
+const STAGES = {
+  queued: { name: 'Queued', color: 'gray', progress: 25 },
+  extracting: { name: 'Reading', color: 'indigo', progress: 65 },
+  done: { name: 'Done', color: 'green', progress: 100 },
+  failed: { name: 'Failed', color: 'red', progress: 100 },
+};
+
+/** Vouch erases a file's name with its text, so only the tab that sent it knows it. */
+const fileNames = new Map<string, string>();
+
+const isUnderWay = ({ status }: Source) => status === 'queued' || status === 'extracting';
+
+export function FileDrop({ scope }: { scope: string }) {
+  const { scopeName } = useMe();
+  const [refusals, setRefusals] = useState<string[]>([]);
+  const upload = useSave(async (files: File[]) => {
+    setRefusals([]);
+    for (const file of files) {
+      try {
+        const { items } = await api.uploadSource(file, scope);
+        for (const { id } of items) fileNames.set(id, file.name);
+      } catch (error) {
+        setRefusals((earlier) => [...earlier, `${file.name}: ${(error as Error).message}`]);
+      }
+    }
+  });
+  return (
+    <>
+      <Dropzone
+        onDrop={(files) => upload.mutate(files)}
+        loading={upload.isPending}
+        useFsAccessApi={false}
+        inputProps={{ 'aria-label': 'Files to read' }}
+        mt={6}
+        p="md"
+      >
+        <Stack align="center" gap={4} ta="center">
+          <FileUp />
+          <span>Drop transcripts or documents, or choose files</span>
+          <Aside>What matters in them is proposed for {scopeName(scope)}.</Aside>
+        </Stack>
+      </Dropzone>
+      {refusals.map((message, index) => (
+        <Failure key={index} error={{ message }} />
+      ))}
+    </>
+  );
+}
+
+export function RecentSources() {
+  const sources = useQuery({
+    queryKey: ['sources'],
+    queryFn: () => api.listSources({ limit: Math.min(Math.max(6, fileNames.size), 50) }),
+    refetchInterval: ({ state }) => (state.data?.items.some(isUnderWay) ? 1000 : 15_000),
+  });
+  if (sources.isPending || sources.data?.items.length === 0) return null;
+  return (
+    <Section title="Recent sources">
+      <Loaded query={sources}>{({ items }) => <SourceRows sources={items} />}</Loaded>
+    </Section>
+  );
+}
+
+function yieldOf({ proposed, held, stored, already_known, cut, new_chunks }: Source) {
+  if (new_chunks === 0) return 'All of this was read before.';
+  const parts = [
+    proposed > 0 && count(proposed, 'proposal'),
+    held > 0 && `${held} waiting for room in the inbox`,
+    stored > 0 && `${stored} stored`,
+    already_known > 0 && `${already_known} already known`,
+    cut > 0 && `${cut} left out`,
+  ];
+  return parts.filter(Boolean).join(', ') || 'Nothing to remember.';
+}
+
+export function SourceRows({ sources }: { sources: Source[] }) {
+  return (
+    <Rows>
+      {sources.map((source) => {
+        const { name, color, progress } = STAGES[source.status];
+        const title = fileNames.get(source.id) ?? source.session_id ?? capitalised(source.kind);
+        return (
+          <li key={source.id}>
+            <Group justify="space-between" wrap="nowrap" gap="xs">
+              <Text size="sm" truncate title={title}>
+                {title}
+              </Text>
+              <Badge color={color}>{name}</Badge>
+            </Group>
+            {isUnderWay(source) && (
+              <Progress value={progress} size={4} my={6} animated aria-label="Progress" />
+            )}
+            <Aside>
+              <When time={source.created_at} />
+              {source.error && ` · ${source.error}`}
+              {source.status === 'done' && ` · ${yieldOf(source)} `}
+              {source.proposed > 0 && (
+                <Anchor component={Link} href="/inbox">
+                  Review
+                </Anchor>
+              )}
+            </Aside>
+          </li>
+        );
+      })}
+    </Rows>
+  );
+}
