@@ -7,9 +7,36 @@ import { ScopesController } from './access/scopes.controller.js';
 import { SignInController } from './access/sign-in.controller.js';
 import { SignIns } from './access/sign-ins.js';
 import { WorkspacesController } from './access/workspaces.controller.js';
+import { BriefsController } from './briefs/briefs.controller.js';
+import { Drafting } from './capture/drafting.js';
+import { Lookalikes } from './capture/lookalikes.js';
+import { RememberController } from './capture/remember.controller.js';
+import { Screening } from './capture/screening.js';
+import { Writing } from './capture/writing.js';
+import { ConflictsController } from './conflicts/conflicts.controller.js';
+import { DetectController } from './conflicts/detect.controller.js';
 import { Ledger } from './ledger.js';
+import { EraseController } from './lifecycle/erase.controller.js';
+import { ExportController } from './lifecycle/export.controller.js';
+import { ImportController } from './lifecycle/import.controller.js';
+import { RetractController } from './lifecycle/retract.controller.js';
+import { CommitmentsController } from './memories/commitments.controller.js';
+import { CoolingController } from './memories/cooling.controller.js';
+import { EditController } from './memories/edit.controller.js';
+import { HotTier } from './memories/hot-tier.js';
+import { ReadController } from './memories/read.controller.js';
+import { Retiring } from './memories/retiring.js';
+import { StateController } from './memories/state.controller.js';
 import { DeadLettersController } from './operations/dead-letters.controller.js';
 import { StatusController } from './operations/status.controller.js';
+import { CandidateViews } from './proposals/candidate-views.js';
+import { FilingController } from './proposals/filing.controller.js';
+import { InboxController } from './proposals/inbox.controller.js';
+import { ProposeController } from './proposals/propose.controller.js';
+import { Proposing } from './proposals/proposing.js';
+import { Quotas } from './proposals/quotas.js';
+import { ReviewController } from './proposals/review.controller.js';
+import { Reviewing } from './proposals/reviewing.js';
 import { GovernanceSettings } from './settings.js';
 
 @Module({
@@ -20,9 +47,41 @@ import { GovernanceSettings } from './settings.js';
     ScopesController,
     SignInController,
     WorkspacesController,
+    BriefsController,
+    RememberController,
+    ConflictsController,
+    DetectController,
+    EraseController,
+    ExportController,
+    ImportController,
+    RetractController,
+    CommitmentsController,
+    CoolingController,
+    EditController,
+    ReadController,
+    StateController,
     DeadLettersController,
     StatusController,
+    FilingController,
+    InboxController,
+    ProposeController,
+    ReviewController,
   ],
-  providers: [MemoryGuard, SignIns, Ledger, GovernanceSettings],
+  providers: [
+    MemoryGuard,
+    SignIns,
+    Drafting,
+    Lookalikes,
+    Screening,
+    Writing,
+    Ledger,
+    HotTier,
+    Retiring,
+    CandidateViews,
+    Proposing,
+    Quotas,
+    Reviewing,
+    GovernanceSettings,
+  ],
 })
 export class GovernanceModule {}
