@@ -1,0 +1,162 @@
+import { createHash } from 'node:crypto';
+import { QdrantClient, type Schemas } from '@qdrant/js-client-rest';
+import type { Hit, IndexEntry, IndexFilter, IndexStore, VectorIndex, VectorSpace } from './vector-index.js';
+
+const TIMEOUT_MS = 5000;
+const ID_PAGE = 1000;
+/** At about 20 bytes a number in JSON, this stays well under Qdrant's 32 MB a request. */
+const NUMBERS_PER_UPSERT = 400_000;
+
+const PAYLOAD_INDEXES: Record<string, Schemas['PayloadFieldSchema']> = {
+  workspace_id: { type: 'keyword', is_tenant: true },
+  scope_id: 'keyword',
+  subject_key: 'keyword',
+  sensitivity: 'keyword',
+  type: 'keyword',
+  tag_keys: 'keyword',
+  occurred_at: { type: 'integer', lookup: false, range: true },
+  stamp: { type: 'integer', lookup: false, range: true },
+};
+
+/** Spelled out, because an empty keyword is easily mistaken for a missing one. */
+const subjectKeyword = (key: string): string => key || 'none';
+
+const toPoint = (entry: IndexEntry): Schemas['PointStruct'] => ({
+  id: entry.id,
+  vector: entry.vectors.map((vector) => [...vector]),
+  payload: {
+    workspace_id: entry.workspaceId,
+    scope_id: entry.scopeId,
+    subject_key: subjectKeyword(entry.subjectKey),
+    sensitivity: entry.sensitivity,
+    type: entry.type,
+    tag_keys: entry.tagKeys,
+    occurred_at: entry.occurredAt,
+    stamp: entry.stamp,
+  },
+});
+
+function toFilter({ since, until, ...filter }: IndexFilter): Schemas['Filter'] {
+  const lists = {
+    scope_id: filter.scopeIds,
+    subject_key: filter.subjectKeys.map(subjectKeyword),
+    sensitivity: filter.sensitivities,
+    type: filter.types,
+    tag_keys: filter.tagKeys,
+  };
+  return {
+    must: [
+      { key: 'workspace_id', match: { value: filter.workspaceId } },
+      ...Object.entries(lists).flatMap(([key, values]) => (values ? { key, match: { any: [...values] } } : [])),
+      ...((since ?? until) === undefined ? [] : [{ key: 'occurred_at', range: { gte: since, lte: until } }]),
+    ],
+  };
+}
+
+/** Qdrant answers `acknowledged` or `wait_timeout` for a change that it has not applied yet. */
+function requireApplied({ status }: Schemas['UpdateResult']): void {
+  if (status !== 'completed') throw new Error(`Qdrant has not applied a change: ${status}`);
+}
+
+class QdrantIndex implements VectorIndex {
+  constructor(
+    private readonly client: QdrantClient,
+    private readonly collection: string,
+  ) {}
+
+  async upsert(entries: readonly IndexEntry[]): Promise<void> {
+    const sizes = entries.map(({ vectors }) => vectors.length * (vectors[0]?.length ?? 0));
+    const step = Math.ceil(NUMBERS_PER_UPSERT / Math.max(1, ...sizes));
+    for (let start = 0; start < entries.length; start += step) {
+      const points = entries.slice(start, start + step).map(toPoint);
+      requireApplied(await this.client.upsert(this.collection, { wait: true, points }));
+    }
+  }
+
+  async remove(ids: readonly string[]): Promise<void> {
+    if (ids.length === 0) return;
+    requireApplied(await this.client.delete(this.collection, { wait: true, points: [...ids] }));
+  }
+
+  async nearest(vector: Float32Array, filter: IndexFilter, limit: number): Promise<Hit[]> {
+    const request = { query: [[...vector]], filter: toFilter(filter), limit };
+    const { points } = await this.client.query(this.collection, request);
+    return points.map(({ id, score }) => ({ id: String(id), similarity: score }));
+  }
+
+  async stampsOf(ids: readonly string[]): Promise<Map<string, number>> {
+    const points = await this.client.retrieve(this.collection, { ids: [...ids], with_payload: ['stamp'] });
+    return new Map(points.map(({ id, payload }) => [String(id), Number(payload?.stamp)]));
+  }
+
+  async count(upToStamp: number): Promise<number> {
+    const filter = { must: [{ key: 'stamp', range: { lte: upToStamp } }] };
+    return (await this.client.count(this.collection, { filter, exact: true })).count;
+  }
+
+  async *ids(): AsyncIterable<string[]> {
+    let offset: Schemas['ScrollResult']['next_page_offset'];
+    do {
+      const page = await this.client.scroll(this.collection, { limit: ID_PAGE, offset, with_payload: false });
+      yield page.points.map(({ id }) => String(id));
+      offset = page.next_page_offset;
+    } while (offset != null);
+  }
+}
+
+export interface QdrantSettings {
+  url: string;
+  apiKey: string | undefined;
+  /** Tells this installation's collections from those of another on the same server. */
+  installation: string;
+}
+
+export class QdrantStore implements IndexStore {
+  private readonly client: QdrantClient;
+  private readonly prefix: string;
+
+  constructor({ url, apiKey, installation }: QdrantSettings) {
+    const { origin, pathname } = new URL(url);
+    // The client would drop a path, and put 6333 in place of the port that the scheme implies.
+    const address = { url: origin, port: null, prefix: pathname.replace(/\/$/, '') };
+    this.client = new QdrantClient({ ...address, apiKey, timeout: TIMEOUT_MS, checkCompatibility: false });
+    this.prefix = `vouch-${installation}-`;
+  }
+
+  async open({ model, dimensions }: VectorSpace): Promise<VectorIndex> {
+    const digest = createHash('sha256').update(model).digest('hex').slice(0, 8);
+    const name = `${this.prefix}${model.replace(/\W+/g, '-').slice(-60)}-${dimensions}-${digest}`;
+    const existing = await this.collections();
+    if (!existing.includes(name)) await this.create(name, dimensions);
+    // Asked for at every start, in case the process that made the collection died before this step.
+    for (const [field_name, field_schema] of Object.entries(PAYLOAD_INDEXES)) {
+      requireApplied(await this.client.createPayloadIndex(name, { wait: true, field_name, field_schema }));
+    }
+    await this.drop(existing.filter((other) => other !== name));
+    return new QdrantIndex(this.client, name);
+  }
+
+  async dropAll(): Promise<void> {
+    await this.drop(await this.collections());
+  }
+
+  private async create(name: string, size: number): Promise<void> {
+    try {
+      await this.client.createCollection(name, {
+        vectors: { size, distance: 'Cosine', multivector_config: { comparator: 'max_sim' } },
+      });
+    } catch (error) {
+      const madeByAnotherReplica = (await this.collections()).includes(name);
+      if (!madeByAnotherReplica) throw error;
+    }
+  }
+
+  private async collections(): Promise<string[]> {
+    const { collections } = await this.client.getCollections();
+    return collections.map(({ name }) => name).filter((name) => name.startsWith(this.prefix));
+  }
+
+  private async drop(names: string[]): Promise<void> {
+    for (const name of names) await this.client.deleteCollection(name);
+  }
+}

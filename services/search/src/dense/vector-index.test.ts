@@ -1,0 +1,134 @@
+import { randomUUID } from 'node:crypto';
+import fc from 'fast-check';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { hasQdrantEngine, startQdrantEngine } from '../../test/qdrant.js';
+import { EmbeddedStore } from './embedded-index.js';
+import { QdrantStore } from './qdrant-index.js';
+import type { IndexEntry, IndexFilter, IndexStore, VectorIndex } from './vector-index.js';
+
+const space = { model: 'acme/model', dimensions: 20 };
+const filter: IndexFilter = { workspaceId: 'w', scopeIds: ['s'], subjectKeys: [''], sensitivities: ['open'] };
+
+function unit(values: number[]) {
+  const length = Math.hypot(...values);
+  return Float32Array.from({ length: space.dimensions }, (_, index) => (values[index] ?? 0) / length);
+}
+
+const entry = (values: number[], fields: Partial<IndexEntry> = {}): IndexEntry => ({
+  id: randomUUID(),
+  stamp: 1,
+  workspaceId: 'w',
+  scopeId: 's',
+  subjectKey: '',
+  sensitivity: 'open',
+  type: 'fact',
+  tagKeys: [],
+  occurredAt: 1000,
+  vectors: [unit(values)],
+  ...fields,
+});
+
+async function connectToQdrant() {
+  const engine = process.env.QDRANT_URL ? undefined : await startQdrantEngine();
+  const settings = { url: engine?.url ?? process.env.QDRANT_URL ?? '', apiKey: process.env.QDRANT_API_KEY };
+  return { store: new QdrantStore({ ...settings, installation: randomUUID().slice(0, 8) }), engine };
+}
+
+const adapters = [
+  { name: 'embedded', runs: true, connect: async () => ({ store: new EmbeddedStore(), engine: undefined }) },
+  { name: 'Qdrant', runs: hasQdrantEngine || Boolean(process.env.QDRANT_URL), connect: connectToQdrant },
+];
+
+for (const { name, runs, connect } of adapters) {
+  describe.runIf(runs)(`the ${name} index`, () => {
+    let store: IndexStore;
+    let engine: { stop(): Promise<void> } | undefined;
+    let index: VectorIndex;
+    const nearestIds = async (values: number[], changes: Partial<IndexFilter> = {}, limit = 10) =>
+      (await index.nearest(unit(values), { ...filter, ...changes }, limit)).map(({ id }) => id);
+
+    beforeAll(async () => void ({ store, engine } = await connect()));
+    beforeEach(async () => {
+      await store.dropAll();
+      index = await store.open(space);
+    });
+    afterAll(async () => {
+      await store.dropAll();
+      await engine?.stop();
+    });
+
+    it('gives the cosines of an exact scan, the nearest first', async () => {
+      const numbers = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 20, maxLength: 20 });
+      const [query, ...stored] = fc.sample(numbers, { seed: 1, numRuns: 300, unbiased: true });
+      const entries = stored.map((values) => entry(values));
+      await index.upsert(entries);
+
+      const target = unit(query);
+      const exact = entries
+        .map(({ id, vectors }) => ({ id, cosine: vectors[0].reduce((sum, x, i) => sum + x * target[i], 0) }))
+        .sort((a, b) => b.cosine - a.cosine);
+      const hits = await index.nearest(target, filter, 5);
+
+      expect(hits).toHaveLength(5);
+      hits.forEach(({ id, similarity }, rank) => {
+        expect(similarity).toBeCloseTo(exact[rank].cosine, 2);
+        expect(similarity).toBeCloseTo(exact.find((other) => other.id === id)?.cosine ?? NaN, 2);
+      });
+    });
+
+    it.each<[string, Partial<IndexEntry>, Partial<IndexFilter>]>([
+      ['workspace', { workspaceId: 'other' }, {}],
+      ['scope', { scopeId: 'other' }, {}],
+      ['subject', { subjectKey: 'other' }, { subjectKeys: ['', 'mine'] }],
+      ['sensitivity', { sensitivity: 'internal' }, {}],
+      ['type', { type: 'decision' }, { types: ['fact', 'lesson'] }],
+      ['tag', { tagKeys: ['other'] }, { tagKeys: ['b', 'c'] }],
+      ['start time', { occurredAt: 999 }, { since: 1000 }],
+      ['end time', { occurredAt: 1001 }, { until: 1000 }],
+    ])('filters by %s before it cuts', async (_, excluded, changes) => {
+      const wanted = entry([1, 1], { tagKeys: ['a', 'b'] });
+      await index.upsert([...Array.from({ length: 30 }, () => entry([1], excluded)), wanted]);
+      expect(await nearestIds([1], changes, 1)).toEqual([wanted.id]);
+    });
+
+    it('finds nothing for a caller with no scope', async () => {
+      await index.upsert([entry([1])]);
+      expect(await nearestIds([1], { scopeIds: [] })).toEqual([]);
+    });
+
+    it('scores a long memory by its nearest part, and lists it once', async () => {
+      const long = entry([], { vectors: [unit([1, 1, 1]), unit([0, 1, 1]), unit([1])] });
+      const short = entry([3, 1]);
+      await index.upsert([long, short]);
+      expect(await nearestIds([1])).toEqual([long.id, short.id]);
+    });
+
+    it('replaces and removes entries, and tolerates repeats', async () => {
+      const [moved, removed, kept] = [entry([1]), entry([1]), entry([1, 1])];
+      await index.upsert([moved, removed, kept]);
+      await index.upsert([entry([0, 1], { id: moved.id, scopeId: 't', stamp: 7 })]);
+      await index.remove([removed.id, randomUUID()]);
+      await index.remove([removed.id]);
+
+      expect(await nearestIds([1])).toEqual([kept.id]);
+      expect(await nearestIds([0, 1], { scopeIds: ['s', 't'] })).toEqual([moved.id, kept.id]);
+      expect(await index.stampsOf([moved.id, removed.id])).toEqual(new Map([[moved.id, 7]]));
+      expect([await index.count(6), await index.count(7)]).toEqual([1, 2]);
+    });
+
+    it('lists every id, however many pages that takes', async () => {
+      const entries = Array.from({ length: 1100 }, () => entry([1]));
+      await index.upsert(entries);
+      const listed = [];
+      for await (const page of index.ids()) listed.push(...page);
+      expect(listed.sort()).toEqual(entries.map(({ id }) => id).sort());
+    });
+
+    it('keeps its entries when opened again, and drops them for another model', async () => {
+      await index.upsert([entry([1])]);
+      expect(await (await store.open(space)).count(1)).toBe(1);
+      expect(await (await store.open({ ...space, model: 'acme/other' })).count(1)).toBe(0);
+      expect(await (await store.open(space)).count(1)).toBe(0);
+    });
+  });
+}
