@@ -1,7 +1,37 @@
 import { Module } from '@nestjs/common';
 import type { ServiceDefinition } from '#bus';
+import { MemoryGuard } from '#recall';
+import { ContextController } from './context/context.controller.js';
+import { IndexKeeper } from './indexing/index-keeper.js';
+import { IndexingController } from './indexing/indexing.controller.js';
+import { StoredVectors } from './indexing/stored-vectors.js';
+import { NeighboursController } from './neighbours/neighbours.controller.js';
+import { Matcher } from './retrieval/matcher.js';
+import { MeaningSearch } from './retrieval/meaning-search.js';
+import { Memories } from './retrieval/memories.js';
+import { Retriever } from './retrieval/retriever.js';
+import { WordSearch } from './retrieval/word-search.js';
+import { SearchController } from './search/search.controller.js';
+import { searchSettings } from './settings.js';
 
-@Module({})
+@Module({
+  controllers: [SearchController, ContextController, NeighboursController, IndexingController],
+  providers: [
+    IndexKeeper,
+    StoredVectors,
+    MeaningSearch,
+    WordSearch,
+    Matcher,
+    Memories,
+    Retriever,
+    MemoryGuard,
+  ],
+})
 class SearchModule {}
 
-export const searchService: ServiceDefinition = { name: 'search', module: SearchModule };
+export const searchService: ServiceDefinition = {
+  name: 'search',
+  module: SearchModule,
+  settings: searchSettings,
+  store: { migrations: [], lookupsOnly: true },
+};

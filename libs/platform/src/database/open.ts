@@ -9,6 +9,8 @@ export type Migration = new () => MigrationInterface;
 export interface Store {
   entities?: (EntitySchema | (new () => object))[];
   migrations: Migration[];
+  /** Every query goes by an index, so prepared ones are planned once, whatever the statistics say. */
+  lookupsOnly?: boolean;
 }
 
 /** A migration that only goes forward: the way back is a backup. `name` ends in a 13-digit timestamp. */
@@ -26,6 +28,7 @@ export const sqlMigration = (name: string, statements: string): Migration =>
   };
 
 const OLDEST_POSTGRES = 15;
+const LOOKUP_PLANS = '-c enable_seqscan=off -c plan_cache_mode=force_generic_plan';
 
 async function migrate(source: DataSource, schema: string): Promise<void> {
   const runner = source.createQueryRunner();
@@ -68,7 +71,7 @@ export async function openDatabase(schema: string, store: Store, settings: Setti
       idleTimeoutMillis: 30_000,
       statement_timeout: 120_000,
       idle_in_transaction_session_timeout: 60_000,
-      options: '-c jit=off -c timezone=UTC',
+      options: `-c jit=off -c timezone=UTC ${store.lookupsOnly ? LOOKUP_PLANS : ''}`,
     },
   });
   await source.initialize();

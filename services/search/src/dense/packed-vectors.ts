@@ -22,7 +22,8 @@ function quantise(vector: Float32Array, target: Int8Array | Int16Array, peak: nu
   let largest = Number.EPSILON;
   for (const value of vector) largest = Math.max(largest, Math.abs(value));
   const scale = largest / peak;
-  for (let index = 0; index < vector.length; index++) target[index] = Math.round((vector[index] ?? 0) / scale);
+  for (let index = 0; index < vector.length; index++)
+    target[index] = Math.round((vector[index] ?? 0) / scale);
   return scale;
 }
 

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { QdrantClient, type Schemas } from '@qdrant/js-client-rest';
+import { VouchError } from '#contracts';
 import type { Hit, IndexEntry, IndexFilter, IndexStore, VectorIndex, VectorSpace } from './vector-index.js';
 
 const TIMEOUT_MS = 5000;
@@ -47,15 +48,28 @@ function toFilter({ since, until, ...filter }: IndexFilter): Schemas['Filter'] {
   return {
     must: [
       { key: 'workspace_id', match: { value: filter.workspaceId } },
-      ...Object.entries(lists).flatMap(([key, values]) => (values ? { key, match: { any: [...values] } } : [])),
+      ...Object.entries(lists).flatMap(([key, values]) =>
+        values ? { key, match: { any: [...values] } } : [],
+      ),
       ...((since ?? until) === undefined ? [] : [{ key: 'occurred_at', range: { gte: since, lte: until } }]),
     ],
   };
 }
 
+const unavailable = (reason: string, cause?: unknown) =>
+  new VouchError('unavailable', `Qdrant ${reason}. Check QDRANT_URL and QDRANT_API_KEY.`, { cause });
+
+/** Any failure counts as an outage, which is waited out: no entry is at fault for it. */
+const answered = <Result>(request: Promise<Result>): Promise<Result> =>
+  request.catch((cause: unknown) => {
+    const hasStatus = cause instanceof Error && 'status' in cause;
+    throw unavailable(hasStatus ? `answered ${String(cause.status)}` : 'did not answer', cause);
+  });
+
 /** Qdrant answers `acknowledged` or `wait_timeout` for a change that it has not applied yet. */
-function requireApplied({ status }: Schemas['UpdateResult']): void {
-  if (status !== 'completed') throw new Error(`Qdrant has not applied a change: ${status}`);
+async function applied(change: Promise<Schemas['UpdateResult']>): Promise<void> {
+  const { status } = await answered(change);
+  if (status !== 'completed') throw unavailable(`answered ${status}`);
 }
 
 class QdrantIndex implements VectorIndex {
@@ -69,35 +83,39 @@ class QdrantIndex implements VectorIndex {
     const step = Math.ceil(NUMBERS_PER_UPSERT / Math.max(1, ...sizes));
     for (let start = 0; start < entries.length; start += step) {
       const points = entries.slice(start, start + step).map(toPoint);
-      requireApplied(await this.client.upsert(this.collection, { wait: true, points }));
+      await applied(this.client.upsert(this.collection, { wait: true, points }));
     }
   }
 
   async remove(ids: readonly string[]): Promise<void> {
     if (ids.length === 0) return;
-    requireApplied(await this.client.delete(this.collection, { wait: true, points: [...ids] }));
+    await applied(this.client.delete(this.collection, { wait: true, points: [...ids] }));
   }
 
   async nearest(vector: Float32Array, filter: IndexFilter, limit: number): Promise<Hit[]> {
     const request = { query: [[...vector]], filter: toFilter(filter), limit };
-    const { points } = await this.client.query(this.collection, request);
+    const { points } = await answered(this.client.query(this.collection, request));
     return points.map(({ id, score }) => ({ id: String(id), similarity: score }));
   }
 
   async stampsOf(ids: readonly string[]): Promise<Map<string, number>> {
-    const points = await this.client.retrieve(this.collection, { ids: [...ids], with_payload: ['stamp'] });
+    const points = await answered(
+      this.client.retrieve(this.collection, { ids: [...ids], with_payload: ['stamp'] }),
+    );
     return new Map(points.map(({ id, payload }) => [String(id), Number(payload?.stamp)]));
   }
 
   async count(upToStamp: number): Promise<number> {
     const filter = { must: [{ key: 'stamp', range: { lte: upToStamp } }] };
-    return (await this.client.count(this.collection, { filter, exact: true })).count;
+    return (await answered(this.client.count(this.collection, { filter, exact: true }))).count;
   }
 
   async *ids(): AsyncIterable<string[]> {
     let offset: Schemas['ScrollResult']['next_page_offset'];
     do {
-      const page = await this.client.scroll(this.collection, { limit: ID_PAGE, offset, with_payload: false });
+      const page = await answered(
+        this.client.scroll(this.collection, { limit: ID_PAGE, offset, with_payload: false }),
+      );
       yield page.points.map(({ id }) => String(id));
       offset = page.next_page_offset;
     } while (offset != null);
@@ -130,7 +148,7 @@ export class QdrantStore implements IndexStore {
     if (!existing.includes(name)) await this.create(name, dimensions);
     // Asked for at every start, in case the process that made the collection died before this step.
     for (const [field_name, field_schema] of Object.entries(PAYLOAD_INDEXES)) {
-      requireApplied(await this.client.createPayloadIndex(name, { wait: true, field_name, field_schema }));
+      await applied(this.client.createPayloadIndex(name, { wait: true, field_name, field_schema }));
     }
     await this.drop(existing.filter((other) => other !== name));
     return new QdrantIndex(this.client, name);
@@ -142,9 +160,8 @@ export class QdrantStore implements IndexStore {
 
   private async create(name: string, size: number): Promise<void> {
     try {
-      await this.client.createCollection(name, {
-        vectors: { size, distance: 'Cosine', multivector_config: { comparator: 'max_sim' } },
-      });
+      const vectors = { size, distance: 'Cosine', multivector_config: { comparator: 'max_sim' } } as const;
+      await answered(this.client.createCollection(name, { vectors }));
     } catch (error) {
       const madeByAnotherReplica = (await this.collections()).includes(name);
       if (!madeByAnotherReplica) throw error;
@@ -152,11 +169,11 @@ export class QdrantStore implements IndexStore {
   }
 
   private async collections(): Promise<string[]> {
-    const { collections } = await this.client.getCollections();
+    const { collections } = await answered(this.client.getCollections());
     return collections.map(({ name }) => name).filter((name) => name.startsWith(this.prefix));
   }
 
   private async drop(names: string[]): Promise<void> {
-    for (const name of names) await this.client.deleteCollection(name);
+    for (const name of names) await answered(this.client.deleteCollection(name));
   }
 }

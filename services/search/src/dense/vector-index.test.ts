@@ -47,10 +47,12 @@ for (const { name, runs, connect } of adapters) {
     const nearestIds = async (values: number[], changes: Partial<IndexFilter> = {}, limit = 10) =>
       (await index.nearest(unit(values), { ...filter, ...changes }, limit)).map(({ id }) => id);
 
-    beforeAll(async () => void ({ store, engine } = await connect()));
-    beforeEach(async () => {
-      await store.dropAll();
+    beforeAll(async () => {
+      ({ store, engine } = await connect());
       index = await store.open(space);
+    });
+    beforeEach(async () => {
+      for await (const ids of index.ids()) await index.remove(ids);
     });
     afterAll(async () => {
       await store.dropAll();
@@ -128,7 +130,8 @@ for (const { name, runs, connect } of adapters) {
       await index.upsert([entry([1])]);
       expect(await (await store.open(space)).count(1)).toBe(1);
       expect(await (await store.open({ ...space, model: 'acme/other' })).count(1)).toBe(0);
-      expect(await (await store.open(space)).count(1)).toBe(0);
+      index = await store.open(space);
+      expect(await index.count(1)).toBe(0);
     });
   });
 }

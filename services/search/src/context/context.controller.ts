@@ -1,0 +1,57 @@
+import { Controller } from '@nestjs/common';
+import { Answers, Outbox, type Asked } from '#bus';
+import { getContext, type CallOutput } from '#contracts';
+import { Keys } from '#platform';
+import { presentMemory, receiptFor } from '#recall';
+import { filterFor } from '../retrieval/filter.js';
+import { Retriever, type Recall, type Retrieved } from '../retrieval/retriever.js';
+import { composeBlock } from './block.js';
+import { loadTokenizer } from './tokenizer.js';
+
+/** Decides how many memories are sought for a budget: about as many as would fit if all were short. */
+const SHORT_LINE_TOKENS = 25;
+const SOUGHT = { least: 20, most: 500 };
+
+@Controller()
+export class ContextController {
+  constructor(
+    private readonly retriever: Retriever,
+    private readonly outbox: Outbox,
+    private readonly keys: Keys,
+  ) {}
+
+  @Answers(getContext)
+  async compose({ caller, input }: Asked<typeof getContext>): Promise<CallOutput<typeof getContext>> {
+    const limit = Math.min(
+      SOUGHT.most,
+      Math.max(SOUGHT.least, Math.ceil(input.max_tokens / SHORT_LINE_TOKENS)),
+    );
+    const recall = { caller, filter: filterFor(caller, input, this.keys), limit, forPrompt: true };
+    const hot = await this.retriever.hot(recall);
+    const seen = new Set([...hot.found.map(({ row }) => row), ...hot.withheld].map(({ id }) => id));
+    const others = input.query
+      ? await this.retriever.relevant(recall, input.query, { seen, rerank: true })
+      : await this.latestOfSubject({ ...recall, limit: limit + seen.size });
+
+    const ordered = await this.retriever.withLeaders(recall, [...hot.found, ...others.found]);
+    const offered = ordered.map(({ row }) => presentMemory(caller, row));
+    const { text, tokens, memories } = composeBlock(offered, input.max_tokens, await loadTokenizer());
+    await this.outbox.record(receiptFor(caller, 'context', memories, input.session_id));
+
+    const reason = input.query ? 'relevant' : 'recent';
+    return {
+      text,
+      tokens,
+      items: memories.map((memory) => ({ memory, reason: memory.tier === 'hot' ? 'hot' : reason })),
+      withheld: new Set([...hot.withheld, ...others.withheld].map(({ id }) => id)).size,
+      degraded: hot.degraded || others.degraded,
+    };
+  }
+
+  /** When no subject is named, the latest of the memories that have none. */
+  private latestOfSubject(recall: Recall): Promise<Retrieved> {
+    const named = recall.filter.subjectKeys.filter((key) => key !== '');
+    const subjectKeys = named.length > 0 ? named : recall.filter.subjectKeys;
+    return this.retriever.latest({ ...recall, filter: { ...recall.filter, subjectKeys } });
+  }
+}

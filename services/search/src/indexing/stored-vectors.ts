@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import { decodeVector, type MemoryRow, type VectorRow } from '#contracts';
+import { Database, Keys, sql } from '#platform';
+import type { IndexEntry, VectorSpace } from '../dense/vector-index.js';
+
+type EntryRow = Pick<VectorRow, 'vector' | 'parts' | 'seq'> &
+  Pick<
+    MemoryRow,
+    'id' | 'workspace_id' | 'scope_id' | 'subject_key' | 'sensitivity' | 'type' | 'tags' | 'occurred_at'
+  >;
+
+export const tagKey = (keys: Keys, workspaceId: string, tag: string): string =>
+  keys.hash('tag', workspaceId, tag).slice(0, 16);
+
+const ofCurrentMemories = (model: string) => sql`
+  from embedding.published_vectors stored
+  join governance.published_memories memory on memory.id = stored.memory_id
+  where stored.model = ${model} and memory.is_current`;
+
+function vectorsOf({ vector, parts }: EntryRow): Float32Array[] {
+  const vectors = [decodeVector(vector)];
+  for (let start = 0; parts && start < parts.length; start += vector.length) {
+    vectors.push(decodeVector(parts.subarray(start, start + vector.length)));
+  }
+  return vectors;
+}
+
+/** What the index should hold, according to the record. */
+@Injectable()
+export class StoredVectors {
+  constructor(
+    private readonly database: Database,
+    private readonly keys: Keys,
+  ) {}
+
+  /** The last vector written. Its model is the one in use, also while the embedding service is down. */
+  newest(): Promise<(VectorSpace & { stamp: number }) | undefined> {
+    return this.database.first(sql`
+      select model, length(vector) / 4 as dimensions, seq as stamp
+      from embedding.published_vectors order by seq desc limit 1`);
+  }
+
+  count(model: string, upToStamp: number): Promise<number> {
+    return this.database.count(
+      sql`select count(*) ${ofCurrentMemories(model)} and stored.seq <= ${upToStamp}`,
+    );
+  }
+
+  async idsAfter(model: string, id: string, limit: number): Promise<string[]> {
+    const rows = await this.database.rows<{ memory_id: string }>(sql`
+      select memory_id from embedding.published_vectors
+      where model = ${model} and memory_id > ${id} order by memory_id limit ${limit}`);
+    return rows.map((row) => row.memory_id);
+  }
+
+  async stampsOf(model: string, ids: string[]): Promise<Map<string, number>> {
+    const rows = await this.database.rows<{ id: string; seq: number }>(
+      sql`select memory.id, stored.seq ${ofCurrentMemories(model)} and stored.memory_id = any(${ids})`,
+    );
+    return new Map(rows.map(({ id, seq }) => [id, seq]));
+  }
+
+  async entriesOf(model: string, ids: string[]): Promise<IndexEntry[]> {
+    const rows = await this.database.rows<EntryRow>(sql`
+      select memory.id, memory.workspace_id, memory.scope_id, memory.subject_key, memory.sensitivity, memory.type,
+             memory.tags, memory.occurred_at, stored.vector, stored.parts, stored.seq
+      ${ofCurrentMemories(model)} and stored.memory_id = any(${ids})`);
+    return rows.map((row) => ({
+      id: row.id,
+      stamp: row.seq,
+      workspaceId: row.workspace_id,
+      scopeId: row.scope_id,
+      subjectKey: row.subject_key,
+      sensitivity: row.sensitivity,
+      type: row.type,
+      tagKeys: row.tags.map((tag) => tagKey(this.keys, row.workspace_id, tag)),
+      occurredAt: row.occurred_at.getTime(),
+      vectors: vectorsOf(row),
+    }));
+  }
+}

@@ -1,0 +1,73 @@
+import { Controller } from '@nestjs/common';
+import { Answers, Calls, type Asked } from '#bus';
+import {
+  decodeVector,
+  embedTexts,
+  findNeighbours,
+  VouchError,
+  type CallOutput,
+  type Probe,
+} from '#contracts';
+import { IndexKeeper } from '../indexing/index-keeper.js';
+import { StoredVectors } from '../indexing/stored-vectors.js';
+
+const notWhole = () =>
+  new VouchError('unavailable', 'The index is down or being rebuilt. Try again shortly.');
+
+@Controller()
+export class NeighboursController {
+  constructor(
+    private readonly keeper: IndexKeeper,
+    private readonly stored: StoredVectors,
+    private readonly calls: Calls,
+  ) {}
+
+  @Answers(findNeighbours)
+  async find({ input }: Asked<typeof findNeighbours>): Promise<CallOutput<typeof findNeighbours>> {
+    const { mirror } = this.keeper;
+    if (!this.keeper.isSound) throw notWhole();
+    if (!mirror) return { neighbours: input.probes.map(() => []) };
+
+    const vectors = await this.vectorsOf(input.probes, mirror.model);
+    const neighbours = [];
+    for (const [position, probe] of input.probes.entries()) {
+      const vector = vectors[position];
+      const filter = {
+        workspaceId: input.workspace_id,
+        scopeIds: probe.scope_ids,
+        subjectKeys: probe.subject_keys,
+        sensitivities: probe.sensitivities,
+        types: probe.types,
+      };
+      const hits = vector
+        ? await this.keeper.watching(() => mirror.index.nearest(vector, filter, input.limit + 1))
+        : [];
+      neighbours.push(
+        hits
+          .filter(({ id, similarity }) => id !== probe.memory_id && similarity >= input.min_similarity)
+          .slice(0, input.limit)
+          .map(({ id, similarity }) => ({ memory_id: id, similarity })),
+      );
+    }
+    return { neighbours };
+  }
+
+  /** A memory that is hidden, erased or not embedded yet has no vector. */
+  private async vectorsOf(probes: Probe[], model: string): Promise<(Float32Array | undefined)[]> {
+    const ids = probes.flatMap((probe) => probe.memory_id ?? []);
+    const texts = probes.flatMap((probe) => probe.text ?? []);
+    const entries = ids.length > 0 ? await this.stored.entriesOf(model, ids) : [];
+    const vectors = new Map(entries.map((entry) => [entry.id, entry.vectors[0]]));
+    const embedded = texts.length > 0 ? await this.embed(texts, model) : [];
+    return probes.map(({ text, memory_id }) =>
+      text === undefined ? vectors.get(memory_id ?? '') : embedded[texts.indexOf(text)],
+    );
+  }
+
+  private async embed(texts: string[], model: string): Promise<Float32Array[]> {
+    const request = { texts, role: 'passage', priority: 'interactive', model: 'recall' } as const;
+    const answer = await this.calls.ask(embedTexts, request);
+    if (answer.model !== model) throw notWhole();
+    return answer.vectors.map(decodeVector);
+  }
+}

@@ -1,0 +1,48 @@
+import type { MemoryType } from '#contracts';
+import { sql, type Keys, type Sql } from '#platform';
+import { reachOf, recallScopes, recallSubjectKeys, type Caller, type Reach } from '#policy';
+import { recallable } from '#recall';
+
+/** What one recall may return. Times are in milliseconds, and both ends are included. */
+export interface Filter extends Reach {
+  workspaceId: string;
+  subjectKeys: string[];
+  types?: MemoryType[] | undefined;
+  tags?: string[] | undefined;
+  since?: number | undefined;
+  until?: number | undefined;
+}
+
+interface Wishes {
+  scopes?: string[] | undefined;
+  subject?: string | undefined;
+  types?: MemoryType[] | undefined;
+  tags?: string[] | undefined;
+  since?: string | undefined;
+  until?: string | undefined;
+}
+
+export const filterFor = (caller: Caller, wishes: Wishes, keys: Keys): Filter => ({
+  ...reachOf(caller, recallScopes(caller, wishes.scopes)),
+  workspaceId: caller.workspace.id,
+  subjectKeys: recallSubjectKeys(keys.subjectKey(caller.workspace.id, wishes.subject)),
+  types: wishes.types?.length ? wishes.types : undefined,
+  tags: wishes.tags?.length ? wishes.tags : undefined,
+  since: wishes.since ? Date.parse(wishes.since) : undefined,
+  until: wishes.until ? Date.parse(wishes.until) : undefined,
+});
+
+/** The filter as a condition on a relation named `memory`. Its text never varies, so it can be prepared. */
+export const passes = (filter: Filter): Sql => sql`
+  ${recallable(filter, filter.subjectKeys)}
+  and coalesce(memory.type = any(${filter.types ?? null}::text[]), true)
+  and coalesce(memory.tags && ${filter.tags ?? null}::text[], true)
+  and memory.occurred_at >= coalesce(${filter.since === undefined ? null : new Date(filter.since)}::timestamptz, '-infinity')
+  and memory.occurred_at < coalesce(${filter.until === undefined ? null : new Date(filter.until + 1)}::timestamptz, 'infinity')`;
+
+/**
+ * A relation named `memory`, looked up by a unique column. `offset 0` keeps the planner from using the
+ * filter's indexes instead, which it prefers while its statistics lag behind an import.
+ */
+export const memoryWhere = (lookup: Sql): Sql =>
+  sql`lateral (select * from governance.published_memories where ${lookup} offset 0) memory`;

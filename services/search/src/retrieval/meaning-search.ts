@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import { Calls } from '#bus';
+import { decodeVector, describeRecallModel, embedTexts } from '#contracts';
+import { isOutage, Keys } from '#platform';
+import type { Hit } from '../dense/vector-index.js';
+import { IndexKeeper } from '../indexing/index-keeper.js';
+import type { Mirror } from '../indexing/mirror.js';
+import { tagKey } from '../indexing/stored-vectors.js';
+import type { Query } from '../ranking/query.js';
+import type { Filter } from './filter.js';
+
+const EMBEDDING_DEADLINE_MS = 5000;
+
+/** These models read all text in another script as much the same. */
+const ENGLISH_ONLY = /\ball-(?:MiniLM|mpnet)|\bmulti-qa-|(?<!multilingual-)\be5-|-en\b/;
+
+export interface Meaning {
+  /** Undefined when the search is by words alone. */
+  hits: Hit[] | undefined;
+  degraded: boolean;
+}
+
+export type FindByMeaning = (filter: Filter, limit: number) => Promise<Meaning>;
+
+export function unlessOutage(error: unknown): undefined {
+  if (!isOutage(error)) throw error;
+}
+
+@Injectable()
+export class MeaningSearch {
+  /** The index for which the embedding service has said that every memory has a vector. */
+  private fullyEmbedded: Mirror | undefined;
+
+  constructor(
+    private readonly keeper: IndexKeeper,
+    private readonly calls: Calls,
+    private readonly keys: Keys,
+  ) {}
+
+  /** The query is embedded once, however often the result is called. */
+  for(query: Query): FindByMeaning {
+    let embedding: ReturnType<MeaningSearch['embed']> | undefined;
+    return async (filter, limit) => {
+      const embedded = await (embedding ??= this.embed(query));
+      const { mirror, state } = this.keeper;
+      // Vectors of two models are never compared.
+      if (!embedded || embedded.model !== mirror?.model) {
+        return { hits: undefined, degraded: !embedded || state !== 'empty' };
+      }
+      const degraded = state !== 'whole' || !(await this.isFullyEmbedded(mirror));
+      if (query.isIdentifier || (!query.isLatin && ENGLISH_ONLY.test(mirror.model))) {
+        return { hits: undefined, degraded };
+      }
+      const tagKeys = filter.tags?.map((tag) => tagKey(this.keys, filter.workspaceId, tag));
+      const hits = await this.keeper
+        .watching(() => mirror.index.nearest(embedded.vector, { ...filter, tagKeys }, limit))
+        .catch(unlessOutage);
+      return { hits, degraded: degraded || !hits };
+    };
+  }
+
+  private async embed({ text }: Query): Promise<{ model: string; vector: Float32Array } | undefined> {
+    const answer = await this.calls
+      .ask(
+        embedTexts,
+        { texts: [text], role: 'query', priority: 'interactive', model: 'recall' },
+        { deadlineMs: EMBEDDING_DEADLINE_MS },
+      )
+      .catch(unlessOutage);
+    const vector = answer?.vectors[0];
+    return vector ? { model: answer.model, vector: decodeVector(vector) } : undefined;
+  }
+
+  private async isFullyEmbedded(mirror: Mirror): Promise<boolean> {
+    if (this.fullyEmbedded !== mirror) {
+      const described = await this.calls.ask(describeRecallModel, {}).catch(unlessOutage);
+      if (described?.model === mirror.model && !described.rebuilding) this.fullyEmbedded = mirror;
+    }
+    return this.fullyEmbedded === mirror;
+  }
+}

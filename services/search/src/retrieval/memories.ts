@@ -1,0 +1,48 @@
+import { Injectable } from '@nestjs/common';
+import type { MemoryRow } from '#contracts';
+import { Database, sql } from '#platform';
+import { memoryWhere, passes, type Filter } from './filter.js';
+
+/** A place in the order of time: that of the first memory of a page. */
+export interface Position {
+  at: string;
+  seq: number;
+}
+
+/** Reads memories from the record, always under the filter. */
+@Injectable()
+export class Memories {
+  constructor(private readonly database: Database) {}
+
+  /** In the order of `ids`. */
+  async byIds(ids: string[], filter: Filter): Promise<MemoryRow[]> {
+    if (ids.length === 0) return [];
+    return this.database.prepared(
+      'read-memories',
+      sql`select memory.* from unnest(${ids}::uuid[]) with ordinality wanted (id, place), ${memoryWhere(sql`id = wanted.id`)}
+          where ${passes(filter)} order by place`,
+    );
+  }
+
+  hot(filter: Filter): Promise<MemoryRow[]> {
+    return this.database.rows(sql`
+      select * from governance.published_memories memory
+      where memory.tier = 'hot' and ${passes(filter)} order by occurred_at desc, seq desc`);
+  }
+
+  /** The newest first. Each scope is read by itself, so that its index gives the order. */
+  latest(filter: Filter, limit: number, from?: Position): Promise<MemoryRow[]> {
+    return this.database.rows(sql`
+      select memory.*
+      from (
+        select newest.* from unnest(${filter.scopeIds}::uuid[]) covered (id), lateral (
+          select seq, occurred_at from governance.published_memories memory
+          where memory.scope_id = covered.id and ${passes(filter)}
+            and (occurred_at, seq) <= (${from?.at ?? 'infinity'}::timestamptz, ${from?.seq ?? 0}::bigint)
+          order by occurred_at desc, seq desc limit ${limit}
+        ) newest
+        order by occurred_at desc, seq desc limit ${limit}
+      ) page, ${memoryWhere(sql`seq = page.seq`)}
+      order by page.occurred_at desc, page.seq desc`);
+  }
+}

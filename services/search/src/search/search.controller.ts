@@ -1,0 +1,67 @@
+import { Controller } from '@nestjs/common';
+import { Answers, Outbox, type Asked } from '#bus';
+import { search, VouchError, type CallOutput } from '#contracts';
+import { Keys } from '#platform';
+import { presentMemory, receiptFor } from '#recall';
+import { filterFor } from '../retrieval/filter.js';
+import { Retriever, type Recall, type Retrieved } from '../retrieval/retriever.js';
+import { cursorAt, positionIn, Served } from './cursor.js';
+
+type ResultPage = Retrieved & { cursor: string | null };
+
+@Controller()
+export class SearchController {
+  constructor(
+    private readonly retriever: Retriever,
+    private readonly outbox: Outbox,
+    private readonly keys: Keys,
+  ) {}
+
+  @Answers(search)
+  async search({ caller, input }: Asked<typeof search>): Promise<CallOutput<typeof search>> {
+    if (input.since && input.until && input.since > input.until) {
+      throw new VouchError('invalid_request', 'since: must not be later than until.');
+    }
+    const recall = {
+      caller,
+      filter: filterFor(caller, input, this.keys),
+      limit: input.limit,
+      forPrompt: false,
+    };
+    const page = input.query
+      ? await this.bestMatches(recall, input.query, input.rerank, input.cursor)
+      : await this.newest(recall, input.cursor);
+
+    const items = page.found.map(({ row, score }) => ({
+      memory: presentMemory(caller, row),
+      score: score / (1 + score),
+    }));
+    const memories = items.map(({ memory }) => memory);
+    await this.outbox.record(receiptFor(caller, 'search', memories, input.session_id));
+    return { items, next_cursor: page.cursor, withheld: page.withheld.length, degraded: page.degraded };
+  }
+
+  private async bestMatches(
+    recall: Recall,
+    query: string,
+    rerank: boolean,
+    cursor?: string,
+  ): Promise<ResultPage> {
+    const seen = new Served(cursor);
+    const retrieved = await this.retriever.relevant(recall, query, { seen, rerank });
+    const ordered = await this.retriever.withLeaders(recall, retrieved.found, seen);
+    const found = ordered.slice(0, recall.limit);
+    const served = [...found.map(({ row }) => row), ...retrieved.withheld];
+    return { ...retrieved, found, cursor: ordered.length > recall.limit ? seen.cursorAfter(served) : null };
+  }
+
+  private async newest(recall: Recall, cursor?: string): Promise<ResultPage> {
+    const retrieved = await this.retriever.latest(recall, positionIn(cursor));
+    const next = retrieved.found[recall.limit];
+    return {
+      ...retrieved,
+      found: retrieved.found.slice(0, recall.limit),
+      cursor: next ? cursorAt(next.row) : null,
+    };
+  }
+}

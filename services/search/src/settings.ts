@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { httpUrlSetting, wholeNumberSetting } from '#platform';
+
+const error = 'must be a number from 0 to 1';
+
+export const searchSettings = z.object({
+  QDRANT_URL: httpUrlSetting()
+    .optional()
+    .describe('A Qdrant server. Unset, the index is kept in memory, and search must run as one replica.'),
+  QDRANT_API_KEY: z.string().optional().describe("That server's key."),
+  VOUCH_MIN_SIMILARITY: z.coerce
+    .number({ error })
+    .min(0, { error })
+    .max(1, { error })
+    .optional()
+    .describe('The cosine from which a memory matches by meaning. The default suits the default model.'),
+  VOUCH_RERANK_POOL: wholeNumberSetting(16, 0, 100).describe(
+    'How many of the best matches the cross-encoder reads; 0 turns it off.',
+  ),
+});
