@@ -1,0 +1,42 @@
+import { startVouch } from '../support/index.js';
+import { readConversations } from './locomo.js';
+import { measureRecall } from './measure.js';
+
+const BAR_WIDTH = 30;
+let shown = '';
+
+function showProgress(step: string, done: number, total: number): void {
+  const filled = Math.round((BAR_WIDTH * done) / total);
+  const line = process.stderr.isTTY
+    ? `\r\x1b[K${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')} ${done}/${total} ${step}`
+    : `${step}: ${25 * Math.floor((4 * done) / total)}%\n`;
+  if (line !== shown) process.stderr.write((shown = line));
+}
+
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+try {
+  readConversations();
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exit(1);
+}
+
+const vouch = await startVouch();
+try {
+  const measures = await measureRecall(await vouch.newWorkspace(), showProgress);
+  process.stderr.write('\n');
+  for (const { name, target, outcomes } of measures) {
+    const all = [...outcomes.values()].flat();
+    const isMet = mean(all) >= target;
+    console.log(
+      `${name}: ${mean(all).toFixed(3)} of ${all.length} queries (target ${target}: ${isMet ? 'met' : 'MISSED'})`,
+    );
+    console.log(
+      `  ${[...outcomes].map(([scope, values]) => `${scope} ${mean(values).toFixed(3)}`).join(', ')}`,
+    );
+    if (!isMet) process.exitCode = 1;
+  }
+} finally {
+  await vouch.dispose();
+}
