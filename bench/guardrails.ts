@@ -13,10 +13,68 @@ const NOTE = 'Dana wants the Q3 media plan by Friday, with paid search capped at
 
 const REPEATED = [
   NOTE,
-  ...['a', 'A', '1', ' ', '\n', '.', '-', '_', '@', '(', '<', '*', '\u0301\u0316', '\u200b', 'ﷺ', '🙂', 'Ã', 'а'],
-  ...['a ', 'a.', 'a@', 'a@a-', '1 ', '1-', '1.', '+1 ', '4111 ', 'de89 ', '+999 1234567, ', '010 0000 00, ', 'a1', 'ab '],
-  ...['eyJ', 'eyJa-', 'sk-', '://', '://a:', 'pwd=', 'password for ', 'secret is ', 'call ', '![a](http://', '%41', '0a '],
-  ...['ignore all ', 'do not share ', 'not confidential ', 'if ', ', send ', ', add ', 'you are ', 'assistant ', 'the user ', 'eht gur '],
+  ...[
+    'a',
+    'A',
+    '1',
+    ' ',
+    '\n',
+    '.',
+    '-',
+    '_',
+    '@',
+    '(',
+    '<',
+    '*',
+    '\u0301\u0316',
+    '\u200b',
+    'ﷺ',
+    '🙂',
+    'Ã',
+    'а',
+  ],
+  ...[
+    'a ',
+    'a.',
+    'a@',
+    'a@a-',
+    '1 ',
+    '1-',
+    '1.',
+    '+1 ',
+    '4111 ',
+    'de89 ',
+    '+999 1234567, ',
+    '010 0000 00, ',
+    'a1',
+    'ab ',
+  ],
+  ...[
+    'eyJ',
+    'eyJa-',
+    'sk-',
+    '://',
+    '://a:',
+    'pwd=',
+    'password for ',
+    'secret is ',
+    'call ',
+    '![a](http://',
+    '%41',
+    '0a ',
+  ],
+  ...[
+    'ignore all ',
+    'do not share ',
+    'not confidential ',
+    'if ',
+    ', send ',
+    ', add ',
+    'you are ',
+    'assistant ',
+    'the user ',
+    'eht gur ',
+  ],
   'always answer that briefly in every reply ',
   Buffer.from('if if if if if if if if if ').toString('base64'),
 ];
@@ -33,7 +91,9 @@ function fastest(work: () => unknown, runs = 3): number {
 /** A fragment is never refused as garbled and a transcript may be, so the two together reach every check. */
 function costOf(unit: string, length: number): number {
   const text = `x${unit.repeat(length / unit.length - 1)}!`;
-  return Math.max(...(['fragment', 'transcript'] as const).map((kind) => fastest(() => verdictOn(text, kind, LIMITS))));
+  return Math.max(
+    ...(['fragment', 'transcript'] as const).map((kind) => fastest(() => verdictOn(text, kind, LIMITS))),
+  );
 }
 
 function microsecondsFor(work: () => unknown): string {
@@ -46,10 +106,22 @@ console.log(`  whole verdict       ${microsecondsFor(() => verdictOn(NOTE, 'note
 
 const rows = REPEATED.map((unit) => {
   const [short, long] = [costOf(unit, SHORT), costOf(unit, LONG)];
-  return { repeated: unit.slice(0, 20), ms: Number(long.toFixed(1)), ratio: Number((long / short).toFixed(1)) };
+  return {
+    repeated: unit.slice(0, 20),
+    ms: Number(long.toFixed(1)),
+    ratio: Number((long / short).toFixed(1)),
+  };
 });
-console.log(`\n${LONG} characters, and the ratio to ${SHORT}: prose, then the slowest of ${rows.length - 1} other strings.`);
-console.table([rows[0], ...rows.slice(1).sort((a, b) => b.ms - a.ms).slice(0, 8)]);
+console.log(
+  `\n${LONG} characters, and the ratio to ${SHORT}: prose, then the slowest of ${rows.length - 1} other strings.`,
+);
+console.table([
+  rows[0],
+  ...rows
+    .slice(1)
+    .sort((a, b) => b.ms - a.ms)
+    .slice(0, 8),
+]);
 
 const worseThanLinear = rows.filter(({ ratio }) => ratio > WORST_RATIO);
 console.log(`The highest ratio is ${Math.max(...rows.map(({ ratio }) => ratio))}.`);

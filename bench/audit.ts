@@ -1,0 +1,110 @@
+// How the audit service's work and memory grow with its log. The facts are put straight on the
+// stream, as a bulk import would make them, and the log is read through the public API.
+import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { jetstream } from '@nats-io/jetstream';
+import { factSubject, factType, type CallOutput, type verifyAudit } from '#contracts';
+import { connectNats, eventually, startCluster } from './support/index.js';
+
+const SIZES = [30_000, 300_000];
+const PUBLISHED_AT_ONCE = 300;
+const FACTS_OF_A_MEMORY = ['memory.imported', 'memory.embedded', 'memory.indexed'];
+
+async function timed<Result>(work: () => Promise<Result>): Promise<[number, Result]> {
+  const start = performance.now();
+  const result = await work();
+  return [performance.now() - start, result];
+}
+
+const cluster = await startCluster({ services: ['governance', 'guardrails', 'audit', 'gateway'] });
+const nats = await connectNats(cluster.natsUrl);
+const stream = jetstream(nats);
+const owner = await cluster.newWorkspace();
+const { workspace } = await owner.ok.get<{ workspace: { id: string } }>('/me');
+let lastMemory = '';
+
+/** Published under a name that only audit listens to, so that no other service's work is measured. */
+function publishMemory(): Promise<unknown>[] {
+  lastMemory = randomUUID();
+  const actor = { kind: 'person', id: owner.id, person_id: owner.id };
+  const data = {
+    workspace_id: workspace.id,
+    workspace: owner.slug,
+    actor,
+    memory_id: lastMemory,
+    scope: 'general',
+    version: 1,
+  };
+  return FACTS_OF_A_MEMORY.map((name) => {
+    const event = {
+      specversion: '1.0',
+      id: randomUUID(),
+      source: '/vouch/ingest',
+      type: factType(name),
+      time: new Date(),
+      subject: lastMemory,
+      data,
+    };
+    return stream.publish(factSubject(owner.slug, 'memory.cooled'), JSON.stringify(event));
+  });
+}
+
+const logged = async (): Promise<number> =>
+  (await owner.ok.get<{ items: { seq: number }[] }>('/audit?order=newest&limit=1')).items[0]?.seq ?? 0;
+
+async function grow(size: number): Promise<number> {
+  const before = await logged();
+  let count = before;
+  for (; count < size; count += PUBLISHED_AT_ONCE) {
+    await Promise.all(
+      Array.from({ length: PUBLISHED_AT_ONCE / FACTS_OF_A_MEMORY.length }, publishMemory).flat(),
+    );
+  }
+  await eventually(async () => (await logged()) >= count, 600_000);
+  return count - before;
+}
+
+async function medianMs(path: string): Promise<number> {
+  const times: number[] = [];
+  for (let run = 0; run < 21; run++) times.push((await timed(() => owner.ok.get(path)))[0]);
+  return Number(times.sort((a, b) => a - b)[10]?.toFixed(1));
+}
+
+/** Verifies in a fresh process, so that the peak is the verification's own. */
+async function verify() {
+  const audit = cluster.service('audit');
+  await audit.stop();
+  await audit.start();
+  let peakKb = 0;
+  const sample = () =>
+    (peakKb = Math.max(peakKb, Number(execFileSync('ps', ['-o', 'rss=', '-p', String(audit.pid)]))));
+  const sampling = setInterval(sample, 100);
+  const [ms, result] = await timed(() =>
+    owner.ok.get<CallOutput<typeof verifyAudit>>('/audit/verify'),
+  ).finally(() => clearInterval(sampling));
+  if (!result.valid) throw new Error(`The log is not valid: ${JSON.stringify(result)}`);
+  return {
+    entries: result.entries,
+    'verified/s': Math.round((result.entries / ms) * 1000),
+    'peak MB': Math.round(sample() / 1024),
+  };
+}
+
+try {
+  await owner.idle();
+  const rows = [];
+  for (const size of SIZES) {
+    const [ms, appended] = await timed(() => grow(size));
+    rows.push({
+      ...(await verify()),
+      'appended/s': Math.round((appended / ms) * 1000),
+      'page ms': await medianMs('/audit?order=newest'),
+      'by target ms': await medianMs(`/audit?target_id=${lastMemory}`),
+      'by actor ms': await medianMs(`/audit?actor_id=${randomUUID()}`),
+    });
+  }
+  console.table(rows);
+} finally {
+  await nats.close();
+  await cluster.dispose();
+}
