@@ -50,7 +50,7 @@ export const SessionMessage = z.looseObject({
       error: 'must be a string or a list of parts',
     })
     .nullish(),
-  name: label(200).nullish(),
+  name: Text.nullish(),
   at: TimeInput.nullish(),
 });
 export type SessionMessage = z.infer<typeof SessionMessage>;

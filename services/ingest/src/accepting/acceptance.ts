@@ -1,0 +1,93 @@
+import { Injectable } from '@nestjs/common';
+import { v7 as uuid } from 'uuid';
+import { type NewFact, Outbox } from '#bus';
+import { type ErrorCode, VouchError } from '#contracts';
+import { Database, type Idempotency, Keys, Replays } from '#platform';
+import { actorOf, type Caller, sourceDestination, writesWithoutReview } from '#policy';
+import { holdOffCancellations } from '../progress/cancellations.js';
+import { type NewSource, saveSource } from './save.js';
+import { Screening } from './screening.js';
+import type { Destination, Submission } from './submission.js';
+
+const GUARDRAIL_CODES: ErrorCode[] = ['invalid_request', 'too_large', 'garbled', 'quota_exceeded'];
+
+const refusedFact = (caller: Caller, code: string, field: string, targetId: string | null): NewFact => ({
+  name: 'guardrail.refused',
+  workspace: caller.workspace,
+  actor: actorOf(caller),
+  targetId,
+  data: { code, field },
+});
+
+/** The one way in for sessions and files. */
+@Injectable()
+export class Acceptance {
+  constructor(
+    private readonly screening: Screening,
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly replays: Replays,
+    private readonly keys: Keys,
+  ) {}
+
+  /** Returns the ids of the committed sources, or throws the refusal. `id` is for a submission of one conversation. */
+  async accept(
+    caller: Caller,
+    submission: Submission,
+    { idempotency, id }: { idempotency?: Idempotency; id?: string },
+  ): Promise<string[]> {
+    const scope = sourceDestination(caller, submission.scope);
+    const earlier = await this.replays.find<string[]>(idempotency);
+    if (earlier) return earlier;
+
+    const subjectKey = this.keys.subjectKey(caller.workspace.id, submission.subject);
+    const sources = await this.prepare({ caller, scope, subjectKey }, submission, id).catch(
+      async (error: unknown) => {
+        if (error instanceof VouchError && GUARDRAIL_CODES.includes(error.code))
+          await this.outbox.record([refusedFact(caller, error.code, submission.field, null)]);
+        throw error;
+      },
+    );
+
+    return this.database.transaction((tx) =>
+      this.replays.once(tx, idempotency, async () => {
+        await holdOffCancellations(tx, caller.workspace.id);
+        const facts: NewFact[] = [];
+        for (const source of sources) {
+          facts.push(...(await saveSource(tx, source)));
+          if (source.outcome instanceof VouchError)
+            facts.push(refusedFact(caller, source.outcome.code, submission.field, source.id));
+        }
+        await this.outbox.add(tx, facts);
+        return sources.map((source) => source.id);
+      }),
+    );
+  }
+
+  /** One refused conversation does not cost the rest of an export: it becomes a failed source beside them. */
+  private async prepare(to: Destination, submission: Submission, id?: string): Promise<NewSource[]> {
+    const skipReview = submission.skipReview === true && writesWithoutReview(to.caller);
+    const sources: NewSource[] = [];
+    for (const conversation of await submission.read()) {
+      const { kind, sessionId, title, occurredAt } = conversation;
+      const outcome = await this.screening.screen(conversation, to, submission.field);
+      sources.push({
+        ...to,
+        id: id ?? uuid(),
+        subject: submission.subject,
+        skipReview,
+        kind,
+        sessionId,
+        title,
+        occurredAt,
+        outcome,
+      });
+    }
+
+    const outcomes = sources.map(({ outcome }) => outcome);
+    if (outcomes.every((outcome) => outcome instanceof VouchError)) throw outcomes[0];
+    if (outcomes.some((outcome) => 'chunks' in outcome && outcome.chunks.some(({ isNew }) => isNew)))
+      await this.screening.requireBudget(to.caller.workspace.id);
+    return sources;
+  }
+}

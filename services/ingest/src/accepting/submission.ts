@@ -1,0 +1,70 @@
+import { type Session, type submitSource, type ParsedInput, VouchError } from '#contracts';
+import type { Caller, ReadableScope } from '#policy';
+import type { Conversation } from '../formats/conversation.js';
+import { isBlank, messageChunks } from '../formats/messages.js';
+import { readFile } from '../formats/read-file.js';
+
+/** A session or a file as it was handed in. */
+export interface Submission {
+  scope?: string;
+  subject?: string;
+  skipReview?: boolean;
+  /** The request's field that holds the text, for refusals. */
+  field: 'messages' | 'content';
+  read(): Promise<Conversation[]>;
+}
+
+/** Who a source is from and where it goes. */
+export interface Destination {
+  caller: Caller;
+  scope: ReadableScope;
+  subjectKey: string;
+}
+
+const dateOf = (time: string | undefined): Date | undefined => (time ? new Date(time) : undefined);
+
+export const sessionSubmission = (session: Session): Submission => ({
+  scope: session.scope,
+  subject: session.subject,
+  skipReview: session.skip_review,
+  field: 'messages',
+  async read() {
+    if (session.messages.every(isBlank)) throw new VouchError('invalid_request', 'messages: are all empty.');
+    const chunks = messageChunks(session.messages);
+    return [{ kind: 'session', sessionId: session.session_id, occurredAt: dateOf(session.ended_at), chunks }];
+  },
+});
+
+type FileInput = ParsedInput<typeof submitSource>;
+
+function contentOf({ content, content_base64: encoded }: FileInput): Buffer | string {
+  if (encoded === undefined) {
+    if (content !== undefined) return content;
+    throw new VouchError('invalid_request', 'content: is required, unless a file is uploaded.');
+  }
+  if (content !== undefined) throw new VouchError('invalid_request', 'content: send it or a file, not both.');
+  const bytes = Buffer.from(encoded, 'base64');
+  // The decoder skips what is not base64. Only a result that is too short is worth the search for it.
+  if (bytes.length !== Buffer.byteLength(encoded, 'base64') && /[^\w+/=\s-]/.test(encoded))
+    throw new VouchError('invalid_request', 'content_base64: must be base64.');
+  return bytes;
+}
+
+export function fileSubmission(input: FileInput): Submission {
+  const { kind, filename, title } = input;
+  const content = contentOf(input);
+  const nameInWords = filename?.replace(/\.\w+$/, '').replace(/[_.]/g, ' ') ?? '';
+  const asDescribed = ({ margins = [], ...found }: Conversation): Conversation => {
+    // In place, because the parser adds to this list as it reads on.
+    margins.unshift(found.title ?? '', nameInWords);
+    const occurredAt = dateOf(input.occurred_at) ?? found.occurredAt;
+    return { ...found, kind: kind ?? found.kind, title: title ?? found.title, occurredAt, margins };
+  };
+  return {
+    scope: input.scope,
+    subject: input.subject,
+    skipReview: input.skip_review,
+    field: 'content',
+    read: async () => (await readFile(content, { kind, filename })).map(asDescribed),
+  };
+}

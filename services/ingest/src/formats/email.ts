@@ -1,0 +1,68 @@
+import { singleLine } from '../text/controls.js';
+import { htmlToText } from '../text/html.js';
+import { linesOf } from '../text/lines.js';
+import { timeOf } from '../text/time.js';
+import { empty } from '../text/unreadable.js';
+import type { Conversation } from './conversation.js';
+import { threadChunks } from './email-thread.js';
+import { isTitleBlock, withPreamble } from './preamble.js';
+
+const HEADER_SAMPLE = 64 * 1024;
+const FIRST_HEADER =
+  /^(?:from|to|date|subject|received|return-path|delivered-to|message-id|mime-version|content-type|dkim-signature|(?:x|arc)-[\w-]+):/im;
+const MAILBOX_SEPARATOR = /^From \S+ +\w{3} \w{3} [ \d]\d [\d:]+ .{4,30}\r?\n/m;
+
+/** Where the headers start, below a title if there is one; undefined when the text is not an email. */
+export function emailStart(text: string): number | undefined {
+  const sample = text.slice(0, HEADER_SAMPLE);
+  const start = FIRST_HEADER.exec(sample)?.index;
+  if (start === undefined || !isTitleBlock(sample.slice(0, start).trim())) return undefined;
+  const [headers = ''] = sample.slice(start).split(/\r?\n\r?\n|\r\r/, 1);
+  const isEmail =
+    /^from:.{0,300}@/im.test(headers) && /^(?:to|subject|date|sent|mime-version):/im.test(headers);
+  return isEmail ? start : undefined;
+}
+
+/** The file is decoded already, so a part that is not transfer-encoded is UTF-8 now, whatever it declares. */
+function asUtf8(mail: string): string {
+  const isRawPart = (block: string) =>
+    /^content-type:/im.test(block) &&
+    !/^content-transfer-encoding: *(?:base64|quoted-printable)/im.test(block);
+  return mail
+    .split('\n\n')
+    .map((block) => (isRawPart(block) ? block.replace(/charset="?[\w-]+"?/i, 'charset=utf-8') : block))
+    .join('\n\n');
+}
+
+/** On Node 20 the parser's decoder leaves the quotes, dashes and euro sign of Windows-1252 as control characters. */
+async function repaired(text: string): Promise<string> {
+  if (!/[\x80-\x9f]/.test(text)) return text;
+  const { default: iconv } = await import('iconv-lite');
+  return text.replace(/[\x80-\x9f]+/g, (run) => iconv.decode(Buffer.from(run, 'latin1'), 'windows-1252'));
+}
+
+async function readMail(mail: string): Promise<Conversation> {
+  const { default: PostalMime } = await import('postal-mime');
+  const email = await PostalMime.parse(asUtf8(mail.replace(/\r\n?/g, '\n')));
+  const body = await repaired(email.text?.trim() || (await htmlToText(email.html ?? '')));
+  const header = (name: string) => email.headers.find(({ key }) => key === name)?.value ?? '';
+  const occurredAt = timeOf(email.date ?? header('sent'));
+  const speaker = singleLine(await repaired(email.from?.name || (email.from?.address ?? ''))) ?? null;
+  const margins = [header('sensitivity').replace(/^company-/i, '')];
+  const chunks = [...threadChunks(body, { speaker, at: occurredAt ?? null }, margins)];
+  const title = singleLine(await repaired(email.subject ?? ''), 300);
+  return { kind: 'document', title, occurredAt, margins, chunks };
+}
+
+/** One conversation for an .eml file, and one for each message of a mailbox. */
+export async function readEmail(text: string, start: number): Promise<Conversation[]> {
+  const above = text.slice(0, start);
+  const mails = MAILBOX_SEPARATOR.test(above)
+    ? text.slice(start).split(MAILBOX_SEPARATOR)
+    : [text.slice(start)];
+  const conversations: Conversation[] = [];
+  for (const mail of mails) conversations.push(withPreamble([...linesOf(above)], await readMail(mail)));
+  if (conversations.every(({ chunks }) => [...chunks].length === 0))
+    throw empty('is an email with no text. Attachments are not read: send each as a file of its own.');
+  return conversations;
+}

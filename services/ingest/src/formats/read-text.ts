@@ -1,0 +1,51 @@
+import { looksBinary } from '../text/decode.js';
+import { htmlToText } from '../text/html.js';
+import { headOf, linesOf } from '../text/lines.js';
+import { empty, oversized, unreadable } from '../text/unreadable.js';
+import { readCaptions } from './captions.js';
+import type { Conversation, Hints } from './conversation.js';
+import { emailStart, readEmail } from './email.js';
+import { jsonStart, readJson } from './json.js';
+import { proseChunks } from './prose.js';
+import { readTranscript } from './transcript.js';
+
+export const MOST_CONVERSATIONS = 500;
+
+const isHtml = (text: string): boolean => /^<(?:!doctype html|html[\s>])/i.test(text);
+
+/** Whether the format must be parsed whole, rather than line by line. */
+export const isStructured = (text: string, hints: Hints): boolean =>
+  jsonStart(text, hints) !== undefined || emailStart(text) !== undefined || isHtml(text);
+
+function readLines(text: string, hints: Hints): Conversation {
+  const head = headOf(text);
+  return (
+    readCaptions(text, head) ??
+    readTranscript(text, head, hints) ?? { kind: 'document', chunks: proseChunks(linesOf(text)) }
+  );
+}
+
+async function readAnyFormat(text: string, hints: Hints): Promise<Conversation[]> {
+  const json = jsonStart(text, hints);
+  const exported = json === undefined ? undefined : readJson(text, json, hints);
+  if (exported) return exported;
+  const email = emailStart(text);
+  if (email !== undefined) return readEmail(text, email);
+  return [readLines(isHtml(text) ? await htmlToText(text) : text, hints)];
+}
+
+/** The conversations in a text of any format. */
+export async function readText(text: string, hints: Hints): Promise<Conversation[]> {
+  if (/^(?:%PDF-\d|\{\\rtf\d)/.test(text))
+    throw unreadable('is a PDF or RTF file sent as text. Upload a PDF as a file; save RTF as .docx or text.');
+  if (looksBinary(text))
+    throw unreadable('is binary data, not text. Send text, captions, a chat export, email, PDF or Word.');
+  if (!/[^\s\p{Cc}\p{Cf}]/u.test(text)) throw empty('is empty.');
+
+  const conversations = await readAnyFormat(text, hints);
+  if (conversations.length > MOST_CONVERSATIONS)
+    throw oversized(
+      `has ${conversations.length} conversations; the limit is ${MOST_CONVERSATIONS}. Send it in parts.`,
+    );
+  return conversations;
+}

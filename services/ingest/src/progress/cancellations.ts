@@ -1,0 +1,26 @@
+import type { CancellationRow } from '#contracts';
+import { sql, type Transaction } from '#platform';
+import { CANCELLED, closeSources } from './close.js';
+
+const lockName = (workspaceId: string): string => `sources of ${workspaceId}`;
+
+/** Without this, a source could be dated before a cancellation and commit after that was carried out. */
+export async function holdOffCancellations(tx: Transaction, workspaceId: string): Promise<void> {
+  await tx.run(sql`select pg_advisory_xact_lock_shared(hashtextextended(${lockName(workspaceId)}, 0))`);
+}
+
+/** Deletes an erased subject's sources, or cancels what a retracted key or session still has under way. */
+export async function carryOutCancellation(tx: Transaction, id: string): Promise<void> {
+  // The time travels as text, since a Date would lose its microseconds.
+  const cancellation = await tx.first<Omit<CancellationRow, 'id' | 'at'> & { at: string }>(
+    sql`select workspace_id, kind, value, at::text from governance.published_cancellations where id = ${id}`,
+  );
+  if (!cancellation) return;
+  const { workspace_id, kind, value, at } = cancellation;
+  await tx.lock(lockName(workspace_id));
+
+  const column = { subject: sql`subject_key`, key: sql`key_id`, session: sql`session_id` }[kind];
+  const covered = sql`workspace_id = ${workspace_id} and ${column} = ${value} and accepted_at <= ${at}`;
+  if (kind === 'subject') await tx.run(sql`delete from ingest.sources where ${covered}`);
+  else await closeSources(tx, covered, sql`${CANCELLED}`);
+}

@@ -1,0 +1,13 @@
+/* eslint-disable no-control-regex -- these patterns remove them */
+const TERMINAL_ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][\w]|[=>])/g;
+const CONTROL = /[\0-\x08\x0e-\x1f\x7f-\x9f\ufeff]/g;
+
+/** Postgres cannot store NUL, and no quote should carry a terminal escape to a reviewer's screen. */
+export const withoutControls = (text: string): string =>
+  text.replace(TERMINAL_ESCAPE, '').replace(CONTROL, '').toWellFormed();
+
+/** A name, title or id from a file, as one short line. */
+export const singleLine = (text: string | null | undefined, longest = 200): string | undefined =>
+  withoutControls(text?.slice(0, longest) ?? '')
+    .replace(/\s+/g, ' ')
+    .trim() || undefined;

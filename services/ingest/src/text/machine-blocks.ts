@@ -1,0 +1,70 @@
+import { CONTEXT_TAG } from '#contracts';
+
+/** Elements in which agents and their tools put text that nobody said. */
+const TAGS = [
+  CONTEXT_TAG,
+  'system-reminder',
+  'system_reminder',
+  'environment_context',
+  'think',
+  'thinking',
+  'antthinking',
+  'function_calls',
+  'function_results',
+  'tool_call',
+  'tool_use',
+  'tool_result',
+  'tool_response',
+  'bash-input',
+  'bash-stdout',
+  'bash-stderr',
+  'command-name',
+  'command-message',
+  'local-command-caveat',
+  'local-command-stdout',
+  'local-command-stderr',
+  'ide_opened_file',
+  'ide_selection',
+  'task-notification',
+  'user-prompt-submit-hook',
+];
+const OPENING = `<(${TAGS.join('|')})(?![\\w-])([^<>]{0,500}>)?`;
+const NEXT_CHAT_TURN = '^(?:user|human|assistant):';
+
+function search(text: string, pattern: string, from: number): RegExpExecArray | null {
+  const expression = new RegExp(pattern, 'gim');
+  expression.lastIndex = from;
+  return expression.exec(text);
+}
+
+/** The stretches of `text` outside recalled memory, reminders, thinking and tool output. */
+export function* outsideMachineBlocks(text: string): Generator<string> {
+  const opening = new RegExp(OPENING, 'gi');
+  // Remembering a failed search for a closing tag keeps the whole pass linear.
+  const neverClosed = new Set<string>();
+  let kept = 0;
+
+  for (let open = opening.exec(text); open; open = opening.exec(text)) {
+    const tag = (open[1] ?? '').toLowerCase();
+    const before = text[open.index - 1] ?? '\n';
+    let end = opening.lastIndex;
+    if (before === '`' && text[end] === '`') continue;
+
+    if (!open[2]?.endsWith('/>')) {
+      const close = neverClosed.has(tag) ? null : search(text, `</${tag}\\s{0,20}>`, end);
+      if (close) {
+        end = close.index + close[0].length;
+      } else {
+        neverClosed.add(tag);
+        const isOnlyMentioned = before !== '\n' && tag !== CONTEXT_TAG && !tag.startsWith('system');
+        if (isOnlyMentioned) continue;
+        end = search(text, NEXT_CHAT_TURN, end)?.index ?? text.length;
+      }
+    }
+    yield text.slice(kept, open.index);
+    kept = opening.lastIndex = end;
+  }
+  yield text.slice(kept);
+}
+
+export const withoutMachineBlocks = (text: string): string => [...outsideMachineBlocks(text)].join('\n\n');
