@@ -9,10 +9,10 @@ const GENERATED = 'services/gateway/src/grpc/generated';
 const HEALTH_PROTO = 'node_modules/grpc-health-check/proto';
 const DESCRIPTORS = `${GENERATED}/descriptors.binpb`;
 
-const buf = (...args) =>
+export const buf = (...args) =>
   execFileSync(process.execPath, ['node_modules/@bufbuild/buf/bin/buf', ...args], {
     cwd: root,
-    stdio: 'inherit',
+    encoding: 'utf8',
   });
 
 export function generateProto() {

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { Controller, Get, Header, NotFoundException, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { asyncApiDocument } from '../asyncapi/document.js';
 import { openApiDocument } from './document.js';
 
 const ONLY_THIS_SERVER =
@@ -32,12 +33,19 @@ const ASSETS = new Map([
 
 @Controller()
 export class ReferenceController {
-  private document?: string;
+  private rest?: string;
+  private events?: string;
 
   @Get(['api/v1/openapi.json', 'openapi.json'])
   @Header('content-type', 'application/json; charset=utf-8')
   openApi(): string {
-    return (this.document ??= JSON.stringify(openApiDocument()));
+    return (this.rest ??= JSON.stringify(openApiDocument()));
+  }
+
+  @Get('api/v1/asyncapi.json')
+  @Header('content-type', 'application/json; charset=utf-8')
+  asyncApi(): string {
+    return (this.events ??= JSON.stringify(asyncApiDocument()));
   }
 
   @Get('api/docs')
