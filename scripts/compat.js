@@ -26,7 +26,9 @@ if (process.argv.includes('--update')) {
   const breaks = [
     ...protoBreaks(PROTO_BASELINE, 'proto'),
     ...DOCUMENTS.flatMap(({ file, json, breaksOf }) =>
-      breaksOf(JSON.parse(readFileSync(join(root, file), 'utf8')), JSON.parse(json)).map((one) => `${file}: ${one}`),
+      breaksOf(JSON.parse(readFileSync(join(root, file), 'utf8')), JSON.parse(json)).map(
+        (one) => `${file}: ${one}`,
+      ),
     ),
   ];
   console.log(breaks.join('\n') || 'REST, gRPC, MCP and the events are compatible with their baselines.');

@@ -29,7 +29,10 @@ describe('the OpenAPI document', () => {
     ['a field of an answer', (api) => (memory(api).properties.language = { type: 'string' })],
     ['an enum value', (api) => memory(api).properties.type.enum.push('risk')],
     ['a wider limit', (api) => (fields(api).limit.maximum = 500)],
-    ['another type for an input', (api) => (fields(api).subject = { anyOf: [fields(api).subject, { type: 'null' }] })],
+    [
+      'another type for an input',
+      (api) => (fields(api).subject = { anyOf: [fields(api).subject, { type: 'null' }] }),
+    ],
   ])('may gain %s', (_, change) => expect(breaks(change)).toBe(''));
 
   it.each([

@@ -14,9 +14,11 @@ function branchesOf(schema) {
 function* tightenings(old, next) {
   for (const bound of LOWER_BOUNDS) if (next[bound] > (old[bound] ?? -Infinity)) yield `${bound} was raised`;
   for (const bound of UPPER_BOUNDS) if (next[bound] < (old[bound] ?? Infinity)) yield `${bound} was lowered`;
-  for (const rule of ['pattern', 'format']) if (next[rule] && next[rule] !== old[rule]) yield `${rule} changed`;
+  for (const rule of ['pattern', 'format'])
+    if (next[rule] && next[rule] !== old[rule]) yield `${rule} changed`;
   if (valuesOf(next) && !valuesOf(old)) yield 'now takes only listed values';
-  if (next.additionalProperties === false && old.additionalProperties !== false) yield 'now refuses other fields';
+  if (next.additionalProperties === false && old.additionalProperties !== false)
+    yield 'now refuses other fields';
 }
 
 function* branchBreaks(old, next, direction, at) {
@@ -37,7 +39,8 @@ function* branchBreaks(old, next, direction, at) {
       yield `${at}.${name}: may now be absent`;
     else yield* schemaBreaks(field, kept, direction, `${at}.${name}`);
   }
-  if (isInput) for (const name of isRequired) if (!wasRequired.includes(name)) yield `${at}.${name}: is now required`;
+  if (isInput)
+    for (const name of isRequired) if (!wasRequired.includes(name)) yield `${at}.${name}: is now required`;
 
   for (const part of ['items', 'additionalProperties'])
     if (typeof old[part] === 'object' && typeof next[part] === 'object')
@@ -49,7 +52,9 @@ export function schemaBreaks(old, next, direction, at) {
   const [oldBranches, nextBranches] = [branchesOf(old), branchesOf(next)];
   const breaks = oldBranches.flatMap((branch) => {
     const alike = nextBranches.filter(({ type }) => type === branch.type);
-    const attempts = (alike.length > 0 ? alike : nextBranches).map((one) => [...branchBreaks(branch, one, direction, at)]);
+    const attempts = (alike.length > 0 ? alike : nextBranches).map((one) => [
+      ...branchBreaks(branch, one, direction, at),
+    ]);
     return attempts.sort((a, b) => a.length - b.length)[0];
   });
   if (direction === 'input') {

@@ -50,14 +50,18 @@ export function asyncApiDocument() {
   const each = <Value>(valueOf: (name: FactName) => Value) =>
     Object.fromEntries(names.map((name) => [name, valueOf(name)]));
   const { schemas, components } = answerSchemas(each(eventOf));
-  const operation = (action: string, channel: string) => ({ action, channel: { $ref: `#/channels/${channel}` } });
+  const operation = (action: string, channel: string) => ({
+    action,
+    channel: { $ref: `#/channels/${channel}` },
+  });
 
   return {
     asyncapi: '3.0.0',
     info: {
       title: 'Vouch events',
       version: '1',
-      description: 'CloudEvents 1.0 in structured JSON on NATS JetStream. What Vouch sends holds ids, never text.',
+      description:
+        'CloudEvents 1.0 in structured JSON on NATS JetStream. What Vouch sends holds ids, never text.',
       license: { name: 'Apache-2.0' },
     },
     defaultContentType: 'application/cloudevents+json',

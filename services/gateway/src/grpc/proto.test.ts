@@ -11,7 +11,9 @@ import { SERVICES } from './services.js';
 const descriptors = readFileSync(new URL('./generated/descriptors.binpb', import.meta.url));
 const registry = createFileRegistry(fromBinary(FileDescriptorSetSchema, descriptors));
 const services = [...registry].filter(({ kind }) => kind === 'service');
-const methods = new Map(services.flatMap((service) => service.methods.map((method) => [method.name, method])));
+const methods = new Map(
+  services.flatMap((service) => service.methods.map((method) => [method.name, method])),
+);
 
 const SCALARS = {
   [ScalarType.STRING]: 'string',
@@ -91,7 +93,9 @@ describe('proto/ and the shared schemas', () => {
     const expected = [...restRoutes().map(({ call }) => rpcName(call)), 'WatchEvents'].sort();
     expect([...methods.keys()].sort()).toEqual(expected);
     expect([...RPCS.keys(), 'WatchEvents'].sort()).toEqual(expected);
-    expect(SERVICES.map(({ fullName }) => fullName).sort()).toEqual(services.map(({ typeName }) => typeName).sort());
+    expect(SERVICES.map(({ fullName }) => fullName).sort()).toEqual(
+      services.map(({ typeName }) => typeName).sort(),
+    );
   });
 
   it.each([...RPCS])('agree on the fields, types and optionality of %s', (name, rpc) => {

@@ -19,7 +19,12 @@ describe('importInBatches', () => {
         return report(batch.length);
       },
     );
-    expect(sent).toEqual([[0, 0], [100, 100], [100, 200], [50, 250]]);
+    expect(sent).toEqual([
+      [0, 0],
+      [100, 100],
+      [100, 200],
+      [50, 250],
+    ]);
     expect(total.imported).toBe(250);
   });
 

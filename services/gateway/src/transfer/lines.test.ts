@@ -25,10 +25,16 @@ describe('readLines', () => {
     const line = fc.string({ unit: 'grapheme' }).map((content) => JSON.stringify({ content }));
     const file = [fc.array(line, { minLength: 1 }), fc.constantFrom('\n', '\r\n'), fc.boolean()] as const;
     await fc.assert(
-      fc.asyncProperty(...file, fc.integer({ min: 1, max: 40 }), async (texts, ending, endsLine, chunkSize) => {
-        const bytes = save(texts.join(ending) + (endsLine ? ending : ''));
-        expect(await linesOf(bytes, chunkSize)).toEqual(texts.map((text, at) => ({ number: at + 1, text })));
-      }),
+      fc.asyncProperty(
+        ...file,
+        fc.integer({ min: 1, max: 40 }),
+        async (texts, ending, endsLine, chunkSize) => {
+          const bytes = save(texts.join(ending) + (endsLine ? ending : ''));
+          expect(await linesOf(bytes, chunkSize)).toEqual(
+            texts.map((text, at) => ({ number: at + 1, text })),
+          );
+        },
+      ),
       { seed: 7, numRuns: 30 },
     );
   });
