@@ -1,5 +1,5 @@
 import { termsOf } from '#text';
-import { sameParticulars } from '../judge/particulars.js';
+import { addsNoParticulars } from '../judge/particulars.js';
 import { shareIn } from '../language/words.js';
 import type { Extracted } from './candidate.js';
 
@@ -16,7 +16,7 @@ export function withoutRepeats(ranked: Extracted[]): Extracted[] {
     const terms = new Set(termsOf(content));
     const repeats = ({ candidate: better, terms: known }: (typeof kept)[number]): boolean =>
       better.content.includes(content) ||
-      (shareIn(terms, known) > SHARED_TERMS && sameParticulars(better.content, content));
+      (shareIn(terms, known) > SHARED_TERMS && addsNoParticulars(better.content, content));
     if (seen.has(content) || kept.slice(0, COMPARED_WITH).some(repeats)) continue;
     seen.add(content);
     kept.push({ candidate, terms });

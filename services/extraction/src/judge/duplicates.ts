@@ -1,0 +1,93 @@
+import { termsOf } from '#text';
+import { shareIn, wordSet } from '../language/words.js';
+import { ownFigures } from './particulars.js';
+import type { Wording } from './wording.js';
+
+const ARTICLES = wordSet('a an the');
+const SYMMETRIC = wordSet('a an the and or is are was were of in which who that being');
+const COMMON_OPENERS = wordSet('someone somebody people please several many every');
+/** Small words that turn a claim round, and that the entailment model often overlooks. */
+const OPPOSED = [
+  'before after',
+  'over under above below',
+  'more less fewer',
+  'most least',
+  'min minimum max maximum',
+  'on off',
+  'up down',
+  'with without',
+  'to from',
+  'and or',
+  'all some',
+  'must should may can',
+  'he she they',
+  'his her their',
+  'i we you',
+  'my our your',
+  'is was will',
+  'this next last',
+].map(wordSet);
+const LEAST_SHARED_TERMS = 0.5;
+
+const isQuestion = ({ text }: Wording): boolean => /[?？]\s*$/.test(text);
+const isPassive = ({ text }: Wording): boolean => /\b(?:is|are|was|were|be|been|being)\b(?: \S+){1,5} by\b/i.test(text);
+const stems = ({ words }: Wording): string[] => words.map((word) => termsOf(word)[0] ?? word);
+
+/** Whether two things have changed places round a word, as in "Dana reports to Tom" and "Tom reports to Dana". */
+function haveChangedPlaces(one: Wording, other: Wording): boolean {
+  const [left, right] = [stems(one), stems(other)];
+  const isOnce = (list: string[], stem: string): boolean => list.includes(stem) && list.indexOf(stem) === list.lastIndexOf(stem);
+  const shared = left.filter((stem) => isOnce(left, stem) && isOnce(right, stem) && !SYMMETRIC.has(stem));
+  const places = shared.map((stem) => ({ at: right.indexOf(stem), isThing: one.terms.has(stem) || /\d/.test(stem) }));
+  return places.some(
+    (pivot, index) =>
+      places.slice(0, index).some(({ at, isThing }) => isThing && at > pivot.at) &&
+      places.slice(index + 1).some(({ at, isThing }) => isThing && at < pivot.at),
+  );
+}
+
+export function swapsRoles(one: Wording, other: Wording): boolean {
+  if (isPassive(one) === isPassive(other)) return haveChangedPlaces(one, other);
+  // The passive should move the subject to the end, so a subject that stays has changed its role.
+  return one.subject.length > 0 && one.subject.join() === other.subject.join();
+}
+
+export const usesOpposedWords = (one: Wording, other: Wording): boolean =>
+  OPPOSED.some((group) => {
+    const hasOwn = (side: Wording, rest: Wording): boolean => side.words.some((word) => group.has(word) && !rest.words.includes(word));
+    return hasOwn(one, other) && hasOwn(other, one);
+  });
+
+/** A sentence's first word may be a name, so the other text must have it too. */
+function keepsNames(one: Wording, other: Wording): boolean {
+  const [opening = ''] = one.words;
+  const openingTerms = COMMON_OPENERS.has(opening) ? [] : termsOf(opening).filter((term) => one.terms.has(term));
+  const words = new Set(other.words.map((word) => word.replace(/'s$/, '')));
+  return [...one.names].every((name) => words.has(name)) && openingTerms.every((term) => other.terms.has(term));
+}
+
+const numbersOf = ({ figures }: Wording): string => figures.flatMap(({ kind, value }) => (kind === 'number' ? value : [])).join();
+
+/** What must hold before any model is believed that two texts say the same. */
+export const isSafeToMerge = (one: Wording, other: Wording): boolean =>
+  one.negations === other.negations &&
+  numbersOf(one) === numbersOf(other) &&
+  ownFigures(one, other).length + ownFigures(other, one).length === 0 &&
+  isQuestion(one) === isQuestion(other) &&
+  keepsNames(one, other) &&
+  keepsNames(other, one) &&
+  !usesOpposedWords(one, other) &&
+  !swapsRoles(one, other);
+
+/** The same words in the same order, articles, punctuation and the spelling of figures aside. */
+export function readAlike(one: Wording, other: Wording): boolean {
+  const spine = ({ withoutFigures, figures }: Wording): string =>
+    [
+      ...(withoutFigures.toLowerCase().match(/[\p{L}\p{M}\p{N}]+|\p{S}/gu) ?? []).filter((word) => !ARTICLES.has(word)),
+      ...figures.map(({ value }) => value),
+    ].join(' ');
+  return spine(one) === spine(other);
+}
+
+export const mayBeParaphrases = (one: Wording, other: Wording): boolean =>
+  one.isEnglish && other.isEnglish && Math.min(shareIn(one.terms, other.terms), shareIn(other.terms, one.terms)) >= LEAST_SHARED_TERMS;

@@ -1,0 +1,67 @@
+import type { Priority, Relation } from '#contracts';
+import { type Entailment, type Models, similarity } from '../models.js';
+import { clashOf } from './contradictions.js';
+import { isSafeToMerge, mayBeParaphrases, readAlike } from './duplicates.js';
+import { ownWords, type Pair, whereTheyDiffer, type Wording, wordingOf } from './wording.js';
+
+export interface Inquiry {
+  looking_for: 'duplicates' | 'any';
+  priority: Priority;
+}
+
+const SURE_ENTAILMENT = 0.9;
+const SURE_CONTRADICTION = 0.9;
+/** "Email" and "phone calls" are this close, and exclude each other; "email" and "dark mode" are not. */
+const ALTERNATIVES = 0.3;
+const LONGEST_READ = 800;
+
+class PairJudge {
+  constructor(
+    private readonly one: Wording,
+    private readonly other: Wording,
+    private readonly models: Models,
+    private readonly priority: Priority,
+  ) {}
+
+  async isDuplicate(): Promise<boolean> {
+    const { one, other } = this;
+    if (!isSafeToMerge(one, other)) return false;
+    if (readAlike(one, other)) return true;
+    if (!mayBeParaphrases(one, other)) return false;
+    return (await this.infer(one, other)).entailment >= SURE_ENTAILMENT && (await this.infer(other, one)).entailment >= SURE_ENTAILMENT;
+  }
+
+  async isContradiction(): Promise<boolean> {
+    const { one, other } = this;
+    const clash = clashOf(one, other);
+    if (clash === 'figure' || clash === 'sign') return true;
+    if (clash === null || !one.isEnglish || !other.isEnglish) return false;
+    const [longer, shorter] = one.terms.size >= other.terms.size ? [one, other] : [other, one];
+    const isLikeForLike = longer.terms.size - shorter.terms.size < 3;
+    if (clash === 'replaced' && isLikeForLike && !(await this.areAlternatives())) return false;
+    if ((await this.infer(longer, shorter)).contradiction < SURE_CONTRADICTION) return false;
+    return !isLikeForLike || (await this.infer(shorter, longer)).contradiction >= 0.5;
+  }
+
+  private async areAlternatives(): Promise<boolean> {
+    const { one, other } = this;
+    const differences = [ownWords(one.words, one, other).join(' '), ownWords(other.words, other, one).join(' ')];
+    const [mine, theirs] = await this.models.embed(differences, this.priority);
+    return mine !== undefined && theirs !== undefined && similarity(mine, theirs) >= ALTERNATIVES;
+  }
+
+  private async infer(premise: Wording, hypothesis: Wording): Promise<Entailment> {
+    const [answer] = await this.models.entail([{ premise: premise.text, hypothesis: hypothesis.text }], this.priority);
+    if (!answer) throw new Error('The entailment model gave no answer.');
+    return answer;
+  }
+}
+
+/** Plain comparison settles most pairs. The models are asked only about the rest. */
+export async function judgeLocally(pair: Pair, { looking_for, priority }: Inquiry, models: Models): Promise<Relation> {
+  const { earlier, later } = whereTheyDiffer(pair);
+  if (Math.max(earlier.length, later.length) > LONGEST_READ) return 'distinct';
+  const judge = new PairJudge(wordingOf(earlier), wordingOf(later), models, priority);
+  if (await judge.isDuplicate()) return 'duplicate';
+  return looking_for === 'any' && (await judge.isContradiction()) ? 'contradiction' : 'distinct';
+}
