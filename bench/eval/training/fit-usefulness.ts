@@ -13,6 +13,7 @@ export interface ReadMeeting {
 
 export async function readMeeting(meeting: Meeting, models: Models): Promise<ReadMeeting> {
   const source: SourceText = {
+    id: meeting.id,
     workspace_id: '',
     kind: 'transcript',
     subject: null,

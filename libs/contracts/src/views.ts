@@ -128,3 +128,9 @@ export interface VectorRow {
   /** Rises with every write of a row, in the order of commits. */
   seq: number;
 }
+
+/** `extraction.published_token_use`: the LLM tokens spent on the current UTC day. No row means none. */
+export interface TokenUseRow {
+  workspace_id: string;
+  tokens_today: number;
+}

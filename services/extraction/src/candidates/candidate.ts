@@ -6,7 +6,7 @@ export type Chunk = Omit<ChunkRow, 'source_id' | 'position'>;
 export type Extracted = Omit<ExtractedCandidateRow, 'source_id' | 'position'>;
 
 export interface SourceText
-  extends Pick<SourceRow, 'workspace_id' | 'kind' | 'subject' | 'person_name' | 'title' | 'occurred_at'> {
+  extends Pick<SourceRow, 'id' | 'workspace_id' | 'kind' | 'subject' | 'person_name' | 'title' | 'occurred_at'> {
   chunks: Chunk[];
 }
 

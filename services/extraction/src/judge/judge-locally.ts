@@ -12,8 +12,9 @@ export interface Inquiry {
 const SURE_ENTAILMENT = 0.9;
 const SURE_CONTRADICTION = 0.9;
 /** "Email" and "phone calls" are this close, and exclude each other; "email" and "dark mode" are not. */
-const ALTERNATIVES = 0.3;
-const LONGEST_READ = 800;
+const ALTERNATIVES = 0.25;
+/** The entailment model reads no further, and so would miss a difference beyond. */
+const LONGEST_READ_BYTES = 640;
 
 class PairJudge {
   constructor(
@@ -57,11 +58,22 @@ class PairJudge {
   }
 }
 
+function sidesOf(pair: Pair): [Wording, Wording] | null {
+  const { earlier, later } = whereTheyDiffer(pair);
+  const isReadable = [earlier, later].every((text) => Buffer.byteLength(text) <= LONGEST_READ_BYTES);
+  return isReadable ? [wordingOf(earlier), wordingOf(later)] : null;
+}
+
+export function mayMerge(pair: Pair): boolean {
+  const sides = sidesOf(pair);
+  return sides !== null && isSafeToMerge(...sides);
+}
+
 /** Plain comparison settles most pairs. The models are asked only about the rest. */
 export async function judgeLocally(pair: Pair, { looking_for, priority }: Inquiry, models: Models): Promise<Relation> {
-  const { earlier, later } = whereTheyDiffer(pair);
-  if (Math.max(earlier.length, later.length) > LONGEST_READ) return 'distinct';
-  const judge = new PairJudge(wordingOf(earlier), wordingOf(later), models, priority);
+  const sides = sidesOf(pair);
+  if (!sides) return 'distinct';
+  const judge = new PairJudge(...sides, models, priority);
   if (await judge.isDuplicate()) return 'duplicate';
   return looking_for === 'any' && (await judge.isContradiction()) ? 'contradiction' : 'distinct';
 }
