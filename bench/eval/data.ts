@@ -7,7 +7,8 @@ export const dataFolder = resolve(process.env.VOUCH_EVAL_DATA ?? '../shared/data
 
 export function readRows<Row extends z.ZodType>(name: string, row: Row): z.output<Row>[] {
   const file = resolve(dataFolder, name);
-  if (!existsSync(file)) throw new Error(`There is no ${file}. Set VOUCH_EVAL_DATA to the folder that holds it.`);
+  if (!existsSync(file))
+    throw new Error(`There is no ${file}. Set VOUCH_EVAL_DATA to the folder that holds it.`);
   return readFileSync(file, 'utf8')
     .trim()
     .split('\n')
@@ -25,7 +26,10 @@ export type Meeting = z.infer<typeof Meeting>;
 export const readMeetings = (): Meeting[] => readRows('meetings.jsonl', Meeting);
 
 /** For each labelled decision and action, the turns that support it. */
-export const labelsOf = (meeting: Meeting): number[][] => [...meeting.decision_turns, ...meeting.action_turns];
+export const labelsOf = (meeting: Meeting): number[][] => [
+  ...meeting.decision_turns,
+  ...meeting.action_turns,
+];
 
 export const countCovered = (meeting: Meeting, candidates: { evidence: { turn?: number }[] }[]): number => {
   const cited = new Set(candidates.map(({ evidence }) => evidence[0]?.turn));

@@ -45,6 +45,9 @@ export function descend({ outputs, features, decay, steps, slopes }: Problem): W
 }
 
 export const asTable = ({ outputs, rows }: Weights): string =>
-  [['feature', ...outputs], ...[...rows].map(([name, row]) => [name, ...Array.from(row, (w) => +w.toFixed(2))])]
+  [
+    ['feature', ...outputs],
+    ...[...rows].map(([name, row]) => [name, ...Array.from(row, (w) => +w.toFixed(2))]),
+  ]
     .map((cells) => `${cells.join('\t')}\n`)
     .join('');

@@ -21,14 +21,18 @@ export async function readExamples(models: Models): Promise<Example[]> {
     examples.map(({ text }) => text),
     'background',
   );
-  return zip(examples, vectors).map(([{ text, label }, vector]) => ({ label, features: featuresOf(text, vector) }));
+  return zip(examples, vectors).map(([{ text, label }, vector]) => ({
+    label,
+    features: featuresOf(text, vector),
+  }));
 }
 
 /** Multinomial logistic regression, over the features that two or more examples have. */
 export function fitSentences(examples: Example[]): Weights {
   const seen = new Set<string>();
   const repeated = new Set<string>();
-  for (const [name] of examples.flatMap(({ features }) => features)) (seen.has(name) ? repeated : seen).add(name);
+  for (const [name] of examples.flatMap(({ features }) => features))
+    (seen.has(name) ? repeated : seen).add(name);
 
   return descend({
     outputs: LABELS,

@@ -1,5 +1,9 @@
 import type { SourceText } from '../../../services/extraction/src/candidates/candidate.js';
-import { chooseCandidates, type Weighed, weighClaims } from '../../../services/extraction/src/candidates/extract-locally.js';
+import {
+  chooseCandidates,
+  type Weighed,
+  weighClaims,
+} from '../../../services/extraction/src/candidates/extract-locally.js';
 import { softmax, type Weights } from '../../../services/extraction/src/classifier/weights.js';
 import type { Models } from '../../../services/extraction/src/models.js';
 import { countCovered, labelsOf, type Meeting } from '../data.js';
@@ -40,10 +44,14 @@ export function fitUsefulness(meetings: ReadMeeting[]): Weights {
         const chances = softmax(claims.map(({ signals }) => weights.scores(signals)[0] ?? 0));
         const slopes = claims.map(() => 0);
         for (const turns of labelsOf(meeting)) {
-          const inside = claims.map(({ statement }, at) => (turns.includes(statement.chunk.turn) ? (chances[at] ?? 0) : 0));
+          const inside = claims.map(({ statement }, at) =>
+            turns.includes(statement.chunk.turn) ? (chances[at] ?? 0) : 0,
+          );
           const total = inside.reduce((sum, chance) => sum + chance, 0);
           if (total === 0) continue;
-          chances.forEach((chance, at) => (slopes[at] = (slopes[at] ?? 0) + chance - (inside[at] ?? 0) / total));
+          chances.forEach(
+            (chance, at) => (slopes[at] = (slopes[at] ?? 0) + chance - (inside[at] ?? 0) / total),
+          );
         }
         yield* claims.map(({ signals }, at): Slope => [signals, [slopes[at] ?? 0]]);
       }
@@ -52,14 +60,20 @@ export function fitUsefulness(meetings: ReadMeeting[]): Weights {
 }
 
 /** For each series of meetings, how many labels are covered with weights fitted to the other series. */
-export async function leaveOneSeriesOut(meetings: ReadMeeting[]): Promise<{ series: string; covered: number; labels: number }[]> {
+export async function leaveOneSeriesOut(
+  meetings: ReadMeeting[],
+): Promise<{ series: string; covered: number; labels: number }[]> {
   const seriesOf = ({ meeting }: ReadMeeting): string => meeting.id.slice(0, -1);
   const results = [];
   for (const series of new Set(meetings.map(seriesOf))) {
     const weights = fitUsefulness(meetings.filter((other) => seriesOf(other) !== series));
     const result = { series, covered: 0, labels: 0 };
     for (const { meeting, source, claims } of meetings.filter((other) => seriesOf(other) === series)) {
-      const { candidates } = await chooseCandidates(claims, source, (signals) => weights.scores(signals)[0] ?? 0);
+      const { candidates } = await chooseCandidates(
+        claims,
+        source,
+        (signals) => weights.scores(signals)[0] ?? 0,
+      );
       result.covered += countCovered(meeting, candidates);
       result.labels += labelsOf(meeting).length;
     }

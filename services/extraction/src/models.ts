@@ -7,7 +7,10 @@ export abstract class Models {
   /** Unit vectors from the model that the classifier was fitted to. */
   abstract embed(texts: string[], priority: Priority): Promise<Float32Array[]>;
 
-  abstract entail(pairs: { premise: string; hypothesis: string }[], priority: Priority): Promise<Entailment[]>;
+  abstract entail(
+    pairs: { premise: string; hypothesis: string }[],
+    priority: Priority,
+  ): Promise<Entailment[]>;
 }
 
 export function similarity(one: Float32Array, other: Float32Array): number {

@@ -18,17 +18,22 @@ export class RemoteModels implements Models {
   }
 
   async entail(pairs: { premise: string; hypothesis: string }[], priority: Priority): Promise<Entailment[]> {
-    return (await this.watch('entailment model', this.calls.ask(inferEntailment, { pairs, priority }))).probabilities;
+    return (await this.watch('entailment model', this.calls.ask(inferEntailment, { pairs, priority })))
+      .probabilities;
   }
 
-  private async watch<Answer>(model: 'reading model' | 'entailment model', asking: Promise<Answer>): Promise<Answer> {
+  private async watch<Answer>(
+    model: 'reading model' | 'entailment model',
+    asking: Promise<Answer>,
+  ): Promise<Answer> {
     try {
       const answer = await asking;
       this.outages.ended(model);
       return answer;
     } catch (error) {
       // With a cause, the service itself did not answer, and work is still pending rather than blocked.
-      if (error instanceof VouchError && error.code === 'unavailable' && !error.cause) this.outages.began(model);
+      if (error instanceof VouchError && error.code === 'unavailable' && !error.cause)
+        this.outages.began(model);
       throw error;
     }
   }

@@ -5,8 +5,10 @@ export const MOST_CANDIDATES = 20;
 export type Chunk = Omit<ChunkRow, 'source_id' | 'position'>;
 export type Extracted = Omit<ExtractedCandidateRow, 'source_id' | 'position'>;
 
-export interface SourceText
-  extends Pick<SourceRow, 'id' | 'workspace_id' | 'kind' | 'subject' | 'person_name' | 'title' | 'occurred_at'> {
+export interface SourceText extends Pick<
+  SourceRow,
+  'id' | 'workspace_id' | 'kind' | 'subject' | 'person_name' | 'title' | 'occurred_at'
+> {
   chunks: Chunk[];
 }
 

@@ -5,19 +5,24 @@ import type { Statement } from './statements.js';
 
 const TRAILING_ASK =
   /(?:[,;:]| [–—-]) (?:so |and |but )?(?:can|could|would|will|what|which|how|any|do you|is there|where|should)\b.*\?$| so (?:can|could|what|which|how)\b.*\?$/i;
-const STANDING_REQUEST = /^(?:can|could|would) you (?:please )?((?:always|never|stop)\b.*|.*\bfrom now on)\?$/i;
-const REQUEST = /^(?:(\p{Lu}[\p{L}-]+), )?(?:[Cc]an|[Cc]ould|[Ww]ould|[Ww]ill) you (?:please |also )?(.+?)(?:, (?:please|\p{Lu}\p{Ll}+))?[?.]$/u;
-const ASSENT = /^(?:(?:um|uh|oh),? )?(?:yes|yeah|yep|sure|ok|okay|will do|of course|absolutely|no problem|on it|can do|I will|I'll|I can\b(?!'))\b(?!,? but)/i;
+const STANDING_REQUEST =
+  /^(?:can|could|would) you (?:please )?((?:always|never|stop)\b.*|.*\bfrom now on)\?$/i;
+const REQUEST =
+  /^(?:(\p{Lu}[\p{L}-]+), )?(?:[Cc]an|[Cc]ould|[Ww]ould|[Ww]ill) you (?:please |also )?(.+?)(?:, (?:please|\p{Lu}\p{Ll}+))?[?.]$/u;
+const ASSENT =
+  /^(?:(?:um|uh|oh),? )?(?:yes|yeah|yep|sure|ok|okay|will do|of course|absolutely|no problem|on it|can do|I will|I'll|I can\b(?!'))\b(?!,? but)/i;
 const CODE = /[{};]$|=>|^(?:at \S+ \(|\$ |import |const |def |SELECT )|^[^\p{L}]*$/u;
 
-export const isAssent = (statement: Statement | null): boolean => ASSENT.test(statement?.evidence[0]?.quote ?? '');
+export const isAssent = (statement: Statement | null): boolean =>
+  ASSENT.test(statement?.evidence[0]?.quote ?? '');
 
 /** "Can you send the deck?" and "Sure." are together one commitment, of whoever answered. */
 function asAcceptedRequest(statement: Statement): Statement | null {
   const { reply } = statement;
   const task = REQUEST.exec(statement.text)?.[2];
   if (!task || !reply?.chunk.speaker || reply.previous !== statement || !isAssent(reply)) return null;
-  if (/^(?:hear|see|repeat|say|speak|tell|explain|go|imagine|believe|like|be|show|move)\b/.test(task)) return null;
+  if (/^(?:hear|see|repeat|say|speak|tell|explain|go|imagine|believe|like|be|show|move)\b/.test(task))
+    return null;
   return {
     ...statement,
     text: `${reply.chunk.speaker} will ${task.replace(/\byour\b/g, `${reply.chunk.speaker}'s`)}.`,
@@ -37,6 +42,8 @@ export function claimOf(statement: Statement, source: SourceText): Statement | n
 
   const terms = termsOf(text).length;
   const isAboutSelf = /^I\b/.test(text) && source.kind === 'session';
-  const isTooSlight = isAboutSelf ? terms < 1 : terms < 2 || (statement.language === 'en' && wordsOf(text).length < 3);
+  const isTooSlight = isAboutSelf
+    ? terms < 1
+    : terms < 2 || (statement.language === 'en' && wordsOf(text).length < 3);
   return isTooSlight ? null : { ...statement, text };
 }

@@ -34,7 +34,9 @@ export async function weighClaims(source: SourceText, models: Models): Promise<W
   const statements = statementsOf(source);
   const signalsOf = signalsIn(source, statements);
   const claims = statements.flatMap((statement) => claimOf(statement, source) ?? []);
-  const distinct = [...new Map(claims.toReversed().map((claim) => [`${claim.chunk.speaker} ${claim.text}`, claim])).values()].reverse();
+  const distinct = [
+    ...new Map(claims.toReversed().map((claim) => [`${claim.chunk.speaker} ${claim.text}`, claim])).values(),
+  ].reverse();
   const shortlist = withinBudget(bestFirst(distinct, (claim) => usefulness(signalsOf(read(claim, source)))));
   if (shortlist.length === 0) return [];
 
@@ -48,7 +50,11 @@ export async function weighClaims(source: SourceText, models: Models): Promise<W
   });
 }
 
-export async function chooseCandidates(weighed: Weighed[], source: SourceText, score = usefulness): Promise<Extraction> {
+export async function chooseCandidates(
+  weighed: Weighed[],
+  source: SourceText,
+  score = usefulness,
+): Promise<Extraction> {
   const worthKeeping = weighed.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE);
   const takenFrom = new Map<Chunk, number>();
   const ranked = bestFirst(

@@ -24,7 +24,13 @@ For each memory:
 ${TYPE_GUIDE}`,
   answer: z.object({
     memories: z.array(
-      z.object({ turn: z.number(), quote: z.string(), content: z.string(), type: MemoryType, confidence: z.number() }),
+      z.object({
+        turn: z.number(),
+        quote: z.string(),
+        content: z.string(),
+        type: MemoryType,
+        confidence: z.number(),
+      }),
     ),
   }),
 };
@@ -47,12 +53,22 @@ function describe(window: Window, source: SourceText): object {
         date: chunk.at ? dayOf(chunk.at) : undefined,
         text: chunk.text,
       }));
-  return { kind: source.kind, title: source.title ?? undefined, date: dayOf(source.occurred_at), earlier: turns(false), turns: turns(true) };
+  return {
+    kind: source.kind,
+    title: source.title ?? undefined,
+    date: dayOf(source.occurred_at),
+    earlier: turns(false),
+    turns: turns(true),
+  };
 }
 
 export class LlmExtractor {
   /** When one window fails, the retry does not pay again for those before it. */
-  private readonly progress = new LRUCache<string, Extracted[][]>({ max: 100, ttl: 600_000, ttlAutopurge: true });
+  private readonly progress = new LRUCache<string, Extracted[][]>({
+    max: 100,
+    ttl: 600_000,
+    ttlAutopurge: true,
+  });
 
   constructor(
     private readonly llm: Pick<Llm, 'ask'>,
@@ -74,10 +90,12 @@ export class LlmExtractor {
     try {
       return await this.ask(window, source);
     } catch (error) {
-      const isTooMuch = error instanceof LlmFailure && (error.code === 'cut_off' || error.code === 'too_long');
+      const isTooMuch =
+        error instanceof LlmFailure && (error.code === 'cut_off' || error.code === 'too_long');
       if (!isTooMuch || sizeOfWindow(window) <= SMALLEST_WINDOW) throw error;
       const found: Extracted[] = [];
-      for (const part of windowsOf(window, sizeOfWindow(window) * 0.6)) found.push(...(await this.read(part, source)));
+      for (const part of windowsOf(window, sizeOfWindow(window) * 0.6))
+        found.push(...(await this.read(part, source)));
       return found;
     }
   }
@@ -89,7 +107,12 @@ export class LlmExtractor {
     return memories.flatMap(({ turn, quote, content, type, confidence }) => {
       const evidence = ground(quote, turn);
       if (!evidence || content.trim() === '' || content.length > LONGEST_CONTENT) return [];
-      return { content: content.trim(), type, confidence: Math.min(Math.max(confidence, 0), 1), evidence: [evidence] };
+      return {
+        content: content.trim(),
+        type,
+        confidence: Math.min(Math.max(confidence, 0), 1),
+        evidence: [evidence],
+      };
     });
   }
 }

@@ -27,19 +27,28 @@ function underHeading(chances: Chances, heading: string | null): Chances {
   const type = HEADINGS.find(([words]) => words.test(heading ?? ''))?.[1];
   if (!type) return chances;
   const total = 1 + chances[type] * (HEADING_ODDS - 1);
-  const scaled = Object.entries(chances).map(([label, chance]) => [label, (chance * (label === type ? HEADING_ODDS : 1)) / total]);
+  const scaled = Object.entries(chances).map(([label, chance]) => [
+    label,
+    (chance * (label === type ? HEADING_ODDS : 1)) / total,
+  ]);
   return Object.fromEntries(scaled) as Chances;
 }
 
 /** Said to an assistant, "Book the flight" and "I wonder why" are requests, not commitments or open questions. */
 function possibleTypes({ text, chunk, language }: Statement): MemoryType[] {
   if (chunk.role !== 'user') return MemoryType.options;
-  const isOrder = language === 'en' && !CUES.promising.test(text) && !/^(?:I|We)\b|\b(?:must|should|due)\b/.test(text);
-  return MemoryType.options.filter((type) => type !== 'question' && !(isOrder && type === 'commitment' && !/\b(?:is|are)\b/.test(text)));
+  const isOrder =
+    language === 'en' && !CUES.promising.test(text) && !/^(?:I|We)\b|\b(?:must|should|due)\b/.test(text);
+  return MemoryType.options.filter(
+    (type) => type !== 'question' && !(isOrder && type === 'commitment' && !/\b(?:is|are)\b/.test(text)),
+  );
 }
 
 export function read(statement: Statement, source: SourceText, vector?: Float32Array): Reading {
-  const chances = underHeading(classify(statement.text, vector), source.kind === 'session' ? null : statement.heading);
+  const chances = underHeading(
+    classify(statement.text, vector),
+    source.kind === 'session' ? null : statement.heading,
+  );
   const types = possibleTypes(statement);
   return { statement, chances, type: likeliest(chances, types), confidence: chanceOf(chances, types) };
 }

@@ -23,5 +23,10 @@ export function withoutRepeats(ranked: Extracted[]): Extracted[] {
   }
   return kept
     .map(({ candidate }) => candidate)
-    .filter(({ content }, _index, all) => !all.slice(0, COMPARED_WITH).some((other) => other.content !== content && other.content.includes(content)));
+    .filter(
+      ({ content }, _index, all) =>
+        !all
+          .slice(0, COMPARED_WITH)
+          .some((other) => other.content !== content && other.content.includes(content)),
+    );
 }

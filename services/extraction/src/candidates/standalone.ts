@@ -49,7 +49,9 @@ function reword({ text, chunk, language }: Statement, source: SourceText): strin
   const speaker = nameOfSpeaker(source, chunk);
   if (language !== 'en') return speaker ? `${capitalise(speaker)}: ${text}` : text;
 
-  let plain = capitalise(text.replace(RETRACTION, '').replace(/^I (?:think|guess|mean|suppose),? (?:that )?(?=I\b|we\b)/, ''));
+  let plain = capitalise(
+    text.replace(RETRACTION, '').replace(/^I (?:think|guess|mean|suppose),? (?:that )?(?=I\b|we\b)/, ''),
+  );
   plain = plain.replace(/^(?:Please )?remind me to\b/i, 'I need to');
   if (!/[.!?]["”)]?$/.test(plain)) plain = `${plain.replace(/[,;:]$/, '')}.`;
   if (chunk.role === 'user') {
@@ -73,7 +75,10 @@ export async function standalone(
   const isHabit = type === 'preference' || type === 'process' || type === 'lesson';
   const sentences = await Promise.all(
     parts.map((part) =>
-      resolveDates(reword(part, source), part.chunk.at ?? source.occurred_at, { language: part.language, isHabit }),
+      resolveDates(reword(part, source), part.chunk.at ?? source.occurred_at, {
+        language: part.language,
+        isHabit,
+      }),
     ),
   );
   return { content: sentences.join(' '), evidence: parts.toReversed().flatMap(({ evidence }) => evidence) };

@@ -19,7 +19,8 @@ export interface Statement {
 }
 
 const CODE_BLOCK = /^[ \t]*```[^]*?(?:^[ \t]*```|(?![^]))/m;
-const HEADING = /^(?:#{1,6} .*|\*\*[^*]{1,60}\*\*:?|[^.!?]{1,40}:|(?:key )?(?:decisions|action items|next steps|open questions|lessons learned))$/i;
+const HEADING =
+  /^(?:#{1,6} .*|\*\*[^*]{1,60}\*\*:?|[^.!?]{1,40}:|(?:key )?(?:decisions|action items|next steps|open questions|lessons learned))$/i;
 const FINISHED = /[.!?。！？…]["'”’)\]]?$/;
 const INTERJECTION_LENGTH = 25;
 const LONGEST_JOINED = 300;
@@ -29,7 +30,10 @@ function continues(open: Statement, chunk: Chunk, sentence: string): boolean {
   const said = open.evidence.map(({ quote }) => quote).join(' ');
   if (open.chunk.speaker !== chunk.speaker || open.chunk.is_new !== chunk.is_new) return false;
   if (FINISHED.test(said) || said.length + sentence.length > LONGEST_JOINED) return false;
-  return /^(?!i\b)[\p{Ll}\d$€£]/u.test(sentence) || /(?:,|\b(?:the|an?|to|of|and|by|on|for|with|that|is|in|at))$/.test(said);
+  return (
+    /^(?!i\b)[\p{Ll}\d$€£]/u.test(sentence) ||
+    /(?:,|\b(?:the|an?|to|of|and|by|on|for|with|that|is|in|at))$/.test(said)
+  );
 }
 
 /** Every sentence that people said or wrote, in order. An assistant's words are not theirs to be reminded of. */
@@ -51,11 +55,20 @@ export function statementsOf(source: SourceText): Statement[] {
         last = open;
       } else {
         const previous = statements.at(-1) ?? null;
-        last = { text: '', evidence: [evidenceOf(chunk, sentence)], chunk, language, heading, previous, reply: null };
+        last = {
+          text: '',
+          evidence: [evidenceOf(chunk, sentence)],
+          chunk,
+          language,
+          heading,
+          previous,
+          reply: null,
+        };
         statements.push(last);
       }
     }
-    if (chunk.text.length > INTERJECTION_LENGTH || chunk.speaker === open?.chunk.speaker || !open) open = last;
+    if (chunk.text.length > INTERJECTION_LENGTH || chunk.speaker === open?.chunk.speaker || !open)
+      open = last;
   }
 
   let next: Statement | undefined;

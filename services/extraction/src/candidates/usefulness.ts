@@ -15,10 +15,15 @@ const SIGNS = {
   figure: CUES.figure,
   money: CUES.money,
   deadline: CUES.deadline,
-  joint_plan: anyPhrase(`(?:we|it|that)(?:'ll| will| should| must| won't| shouldn't), we(?:'re| are) (?:not |just )?(?:going|aiming|using),
+  joint_plan:
+    anyPhrase(`(?:we|it|that)(?:'ll| will| should| must| won't| shouldn't), we(?:'re| are) (?:not |just )?(?:going|aiming|using),
     we (?:don't |do not |just |only )?(?:want|need|have to|go|use|keep|take), let's, (?:has|have|got) to be`),
-  assigning: anyPhrase(`you(?:'ll| will), you(?:'re| are) going to, will (?:\\w+ )?(?:work|look|take|be \\w+ing), work(?:ing)? on, come up with`),
-  summing_up: anyPhrase(`recap, sum(?:mari[sz]e|mary| up), wrap up, to conclude, minutes, last meeting, requirements?`),
+  assigning: anyPhrase(
+    `you(?:'ll| will), you(?:'re| are) going to, will (?:\\w+ )?(?:work|look|take|be \\w+ing), work(?:ing)? on, come up with`,
+  ),
+  summing_up: anyPhrase(
+    `recap, sum(?:mari[sz]e|mary| up), wrap up, to conclude, minutes, last meeting, requirements?`,
+  ),
   excluding: anyPhrase(`no, not, \\w+n't, only, without, drop\\w*, instead`),
   personal: /^I\b|\b(?:my|me)\b/,
 };

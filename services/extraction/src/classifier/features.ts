@@ -19,7 +19,8 @@ export function featuresOf(text: string, vector: Float32Array = new Float32Array
   const phrases = new Set(words.flatMap((word, index) => [word, `${words[index - 1] ?? '^'} ${word}`]));
   const features: Features = [['bias', 1]];
   for (const phrase of phrases) features.push([`word:${phrase}`, WORD_SCALE]);
-  for (const [name, cue] of Object.entries(CUES)) if (cue.test(text)) features.push([`cue:${name}`, CUE_SCALE]);
+  for (const [name, cue] of Object.entries(CUES))
+    if (cue.test(text)) features.push([`cue:${name}`, CUE_SCALE]);
   vector.forEach((value, index) => features.push([`meaning:${index}`, value * MEANING_SCALE]));
   return features;
 }

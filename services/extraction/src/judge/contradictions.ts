@@ -11,20 +11,30 @@ import { ownWords, type Wording } from './wording.js';
 export type Clash = 'figure' | 'sign' | 'reworded' | 'replaced';
 
 /** A number after one of these words is a value. After any other noun it says which one is meant: "ticket 7". */
-const BEFORE_A_VALUE = wordSet(`is are was were be been has have had to at on of by for in from within about around
+const BEFORE_A_VALUE =
+  wordSet(`is are was were be been has have had to at on of by for in from within about around
   only now than until after before every the costs cost takes needs need holds employs allows pays born
   room floor gate suite port version extension size level tier beträgt ist es est`);
 const ONLY_ONE_HOLDER = /^(?:is (?:now )?(?:the|our|their|\S+'s)|leads|owns|heads|manages|runs|chairs)\b/;
 /** One can like, speak or send many things, so another object is another fact. */
-const TAKES_MANY = anyPhrase(`likes?, loves?, enjoys?, hates?, dislikes?, speaks?, knows?, supports?, needs?, wants?, says?, said,
+const TAKES_MANY =
+  anyPhrase(`likes?, loves?, enjoys?, hates?, dislikes?, speaks?, knows?, supports?, needs?, wants?, says?, said,
   includes?, offers?, sells?, allergic, interested, has, have, will (?!be\\b)\\w+, (?:is|are) \\w+ing, manager for`);
-const FIXES_A_VALUE = anyPhrase(`was, were, is, are, been, decided, agreed, chose, moved, set, changed, approved, rejected`);
+const FIXES_A_VALUE = anyPhrase(
+  `was, were, is, are, been, decided, agreed, chose, moved, set, changed, approved, rejected`,
+);
 
 const isValue = (figure: Figure, side: Wording): boolean => {
   if (side.subject.includes(figure.value) || figure.before === '#') return false;
-  if (figure.kind === 'code') return BEFORE_A_VALUE.has(figure.before) && !side.subject.includes(figure.before);
+  if (figure.kind === 'code')
+    return BEFORE_A_VALUE.has(figure.before) && !side.subject.includes(figure.before);
   if (figure.kind !== 'number') return !side.subject.some((word) => word.startsWith(figure.value));
-  const isMeasured = side.figures.some(({ kind, value }) => kind !== 'number' && kind !== 'code' && (figure.before.startsWith(value) || figure.after.startsWith(value)));
+  const isMeasured = side.figures.some(
+    ({ kind, value }) =>
+      kind !== 'number' &&
+      kind !== 'code' &&
+      (figure.before.startsWith(value) || figure.after.startsWith(value)),
+  );
   return isMeasured || BEFORE_A_VALUE.has(figure.before) || /\p{sc=Han}/u.test(side.text);
 };
 
@@ -36,19 +46,31 @@ function haveOtherSubjects(one: Wording, other: Wording): boolean {
   const [mine, theirs] = [ownWords(one.subject, one, other), ownWords(other.subject, other, one)];
   if (mine.length === 0 || theirs.length === 0) return false;
   const claim = one.predicate.join(' ');
-  return !(claim === other.predicate.join(' ') && ONLY_ONE_HOLDER.test(claim) && one.subject.length <= 2 && !/^(?:the|an?)$/.test(one.subject[0] ?? ''));
+  return !(
+    claim === other.predicate.join(' ') &&
+    ONLY_ONE_HOLDER.test(claim) &&
+    one.subject.length <= 2 &&
+    !/^(?:the|an?)$/.test(one.subject[0] ?? '')
+  );
 }
 
 function figureClash(one: Wording, other: Wording, own: [string[], string[]]): Clash | null {
   const changed = [ownFigures(one, other), ownFigures(other, one)] as const;
-  if (!changed[0].every((figure) => isValue(figure, one)) || !changed[1].every((figure) => isValue(figure, other))) return null;
+  if (
+    !changed[0].every((figure) => isValue(figure, one)) ||
+    !changed[1].every((figure) => isValue(figure, other))
+  )
+    return null;
   if (isEvent(one) && isEvent(other)) return null;
   // "The launch party" is not "the launch", and a figure for Acme is not one for Globex.
   const [mine, theirs] = own;
-  const narrows = (side: Wording, rest: Wording, words: string[]): boolean => side.subject.length <= 6 && rest.subject.length > 0 && words.includes(side.subject.at(-1) ?? '');
+  const narrows = (side: Wording, rest: Wording, words: string[]): boolean =>
+    side.subject.length <= 6 && rest.subject.length > 0 && words.includes(side.subject.at(-1) ?? '');
   if (narrows(one, other, mine) || narrows(other, one, theirs)) return null;
   if (mine.length + theirs.length === 0) return 'figure';
-  return mine.length > 0 && theirs.length > 0 && Math.abs(mine.length - theirs.length) < 2 ? null : 'reworded';
+  return mine.length > 0 && theirs.length > 0 && Math.abs(mine.length - theirs.length) < 2
+    ? null
+    : 'reworded';
 }
 
 const LEAST_SHARED_TERMS = 0.5;
@@ -61,13 +83,17 @@ export function clashOf(one: Wording, other: Wording): Clash | null {
 
   const own: [string[], string[]] = [ownWords(one.words, one, other), ownWords(other.words, other, one)];
   const [mine, theirs] = own;
-  if (ownFigures(one, other).length > 0 && ownFigures(other, one).length > 0) return figureClash(one, other, own);
-  if (one.negations % 2 !== other.negations % 2) return mine.length + theirs.length === 0 ? 'sign' : 'reworded';
-  if (mine.length === 0 || theirs.length === 0) return swapsRoles(one, other) || usesOpposedWords(one, other) ? 'reworded' : null;
+  if (ownFigures(one, other).length > 0 && ownFigures(other, one).length > 0)
+    return figureClash(one, other, own);
+  if (one.negations % 2 !== other.negations % 2)
+    return mine.length + theirs.length === 0 ? 'sign' : 'reworded';
+  if (mine.length === 0 || theirs.length === 0)
+    return swapsRoles(one, other) || usesOpposedWords(one, other) ? 'reworded' : null;
 
   const sameVerb = one.predicate[0] === other.predicate[0];
   const takesMany = (side: Wording): boolean => TAKES_MANY.test(side.predicate.slice(0, 5).join(' '));
   const isOrder = one.subject.length === 0 && other.subject.length === 0;
-  if (isOrder || one.negations > 0 || (sameVerb && (isEvent(one) || (takesMany(one) && takesMany(other))))) return null;
+  if (isOrder || one.negations > 0 || (sameVerb && (isEvent(one) || (takesMany(one) && takesMany(other)))))
+    return null;
   return 'replaced';
 }

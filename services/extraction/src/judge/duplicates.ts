@@ -30,15 +30,20 @@ const OPPOSED = [
 const LEAST_SHARED_TERMS = 0.5;
 
 const isQuestion = ({ text }: Wording): boolean => /[?？]\s*$/.test(text);
-const isPassive = ({ text }: Wording): boolean => /\b(?:is|are|was|were|be|been|being)\b(?: \S+){1,5} by\b/i.test(text);
+const isPassive = ({ text }: Wording): boolean =>
+  /\b(?:is|are|was|were|be|been|being)\b(?: \S+){1,5} by\b/i.test(text);
 const stems = ({ words }: Wording): string[] => words.map((word) => termsOf(word)[0] ?? word);
 
 /** Whether two things have changed places round a word, as in "Dana reports to Tom" and "Tom reports to Dana". */
 function haveChangedPlaces(one: Wording, other: Wording): boolean {
   const [left, right] = [stems(one), stems(other)];
-  const isOnce = (list: string[], stem: string): boolean => list.includes(stem) && list.indexOf(stem) === list.lastIndexOf(stem);
+  const isOnce = (list: string[], stem: string): boolean =>
+    list.includes(stem) && list.indexOf(stem) === list.lastIndexOf(stem);
   const shared = left.filter((stem) => isOnce(left, stem) && isOnce(right, stem) && !SYMMETRIC.has(stem));
-  const places = shared.map((stem) => ({ at: right.indexOf(stem), isThing: one.terms.has(stem) || /\d/.test(stem) }));
+  const places = shared.map((stem) => ({
+    at: right.indexOf(stem),
+    isThing: one.terms.has(stem) || /\d/.test(stem),
+  }));
   return places.some(
     (pivot, index) =>
       places.slice(0, index).some(({ at, isThing }) => isThing && at > pivot.at) &&
@@ -54,19 +59,25 @@ export function swapsRoles(one: Wording, other: Wording): boolean {
 
 export const usesOpposedWords = (one: Wording, other: Wording): boolean =>
   OPPOSED.some((group) => {
-    const hasOwn = (side: Wording, rest: Wording): boolean => side.words.some((word) => group.has(word) && !rest.words.includes(word));
+    const hasOwn = (side: Wording, rest: Wording): boolean =>
+      side.words.some((word) => group.has(word) && !rest.words.includes(word));
     return hasOwn(one, other) && hasOwn(other, one);
   });
 
 /** A sentence's first word may be a name, so the other text must have it too. */
 function keepsNames(one: Wording, other: Wording): boolean {
   const [opening = ''] = one.words;
-  const openingTerms = COMMON_OPENERS.has(opening) ? [] : termsOf(opening).filter((term) => one.terms.has(term));
+  const openingTerms = COMMON_OPENERS.has(opening)
+    ? []
+    : termsOf(opening).filter((term) => one.terms.has(term));
   const words = new Set(other.words.map((word) => word.replace(/'s$/, '')));
-  return [...one.names].every((name) => words.has(name)) && openingTerms.every((term) => other.terms.has(term));
+  return (
+    [...one.names].every((name) => words.has(name)) && openingTerms.every((term) => other.terms.has(term))
+  );
 }
 
-const numbersOf = ({ figures }: Wording): string => figures.flatMap(({ kind, value }) => (kind === 'number' ? value : [])).join();
+const numbersOf = ({ figures }: Wording): string =>
+  figures.flatMap(({ kind, value }) => (kind === 'number' ? value : [])).join();
 
 /** What must hold before any model is believed that two texts say the same. */
 export const isSafeToMerge = (one: Wording, other: Wording): boolean =>
@@ -83,11 +94,15 @@ export const isSafeToMerge = (one: Wording, other: Wording): boolean =>
 export function readAlike(one: Wording, other: Wording): boolean {
   const spine = ({ withoutFigures, figures }: Wording): string =>
     [
-      ...(withoutFigures.toLowerCase().match(/[\p{L}\p{M}\p{N}]+|\p{S}/gu) ?? []).filter((word) => !ARTICLES.has(word)),
+      ...(withoutFigures.toLowerCase().match(/[\p{L}\p{M}\p{N}]+|\p{S}/gu) ?? []).filter(
+        (word) => !ARTICLES.has(word),
+      ),
       ...figures.map(({ value }) => value),
     ].join(' ');
   return spine(one) === spine(other);
 }
 
 export const mayBeParaphrases = (one: Wording, other: Wording): boolean =>
-  one.isEnglish && other.isEnglish && Math.min(shareIn(one.terms, other.terms), shareIn(other.terms, one.terms)) >= LEAST_SHARED_TERMS;
+  one.isEnglish &&
+  other.isEnglish &&
+  Math.min(shareIn(one.terms, other.terms), shareIn(other.terms, one.terms)) >= LEAST_SHARED_TERMS;

@@ -29,7 +29,10 @@ class PairJudge {
     if (!isSafeToMerge(one, other)) return false;
     if (readAlike(one, other)) return true;
     if (!mayBeParaphrases(one, other)) return false;
-    return (await this.infer(one, other)).entailment >= SURE_ENTAILMENT && (await this.infer(other, one)).entailment >= SURE_ENTAILMENT;
+    return (
+      (await this.infer(one, other)).entailment >= SURE_ENTAILMENT &&
+      (await this.infer(other, one)).entailment >= SURE_ENTAILMENT
+    );
   }
 
   async isContradiction(): Promise<boolean> {
@@ -46,13 +49,19 @@ class PairJudge {
 
   private async areAlternatives(): Promise<boolean> {
     const { one, other } = this;
-    const differences = [ownWords(one.words, one, other).join(' '), ownWords(other.words, other, one).join(' ')];
+    const differences = [
+      ownWords(one.words, one, other).join(' '),
+      ownWords(other.words, other, one).join(' '),
+    ];
     const [mine, theirs] = await this.models.embed(differences, this.priority);
     return mine !== undefined && theirs !== undefined && similarity(mine, theirs) >= ALTERNATIVES;
   }
 
   private async infer(premise: Wording, hypothesis: Wording): Promise<Entailment> {
-    const [answer] = await this.models.entail([{ premise: premise.text, hypothesis: hypothesis.text }], this.priority);
+    const [answer] = await this.models.entail(
+      [{ premise: premise.text, hypothesis: hypothesis.text }],
+      this.priority,
+    );
     if (!answer) throw new Error('The entailment model gave no answer.');
     return answer;
   }
@@ -70,7 +79,11 @@ export function mayMerge(pair: Pair): boolean {
 }
 
 /** Plain comparison settles most pairs. The models are asked only about the rest. */
-export async function judgeLocally(pair: Pair, { looking_for, priority }: Inquiry, models: Models): Promise<Relation> {
+export async function judgeLocally(
+  pair: Pair,
+  { looking_for, priority }: Inquiry,
+  models: Models,
+): Promise<Relation> {
   const sides = sidesOf(pair);
   if (!sides) return 'distinct';
   const judge = new PairJudge(...sides, models, priority);

@@ -33,15 +33,23 @@ export class JudgeController {
   @Answers(judgePairs)
   async judge({ input }: Asked<typeof judgePairs>): Promise<CallOutput<typeof judgePairs>> {
     const advice = await this.askLlm(input);
-    const relations = await pLimit(PAIRS_AT_ONCE).map(input.pairs, (pair) => {
+    const inTurn = pLimit(PAIRS_AT_ONCE);
+    const relations = input.pairs.map((pair) => {
       const advised = advice?.get(pair)?.relation;
       // A merge is destructive, so no model is believed over a changed number, date, name or negation.
-      return advised && (advised !== 'duplicate' || mayMerge(pair)) ? advised : this.askLocalModels(pair, input);
+      return advised && (advised !== 'duplicate' || mayMerge(pair))
+        ? advised
+        : inTurn(() => this.askLocalModels(pair, input));
     });
-    return { relations };
+    return { relations: await Promise.all(relations) };
   }
 
-  private async askLlm({ workspace_id: workspaceId, pairs, looking_for, priority }: Asked<typeof judgePairs>['input']) {
+  private async askLlm({
+    workspace_id: workspaceId,
+    pairs,
+    looking_for,
+    priority,
+  }: Asked<typeof judgePairs>['input']) {
     if (!(await this.llm.serves(workspaceId))) return undefined;
     const open = looking_for === 'duplicates' ? pairs.filter(mayMerge) : pairs;
     return this.llm.advise(JUDGE, open, { workspaceId, signal: AbortSignal.timeout(LLM_TIME_MS[priority]) });

@@ -30,12 +30,18 @@ const NUMBERS = new Map([
   ...counted('twenty thirty forty fifty sixty seventy eighty ninety', 20, 10),
   ...counted('first second third fourth fifth sixth seventh eighth ninth tenth', 1),
 ]);
-const SCALES = new Map(Object.entries({ hundred: 1e2, k: 1e3, thousand: 1e3, million: 1e6, bn: 1e9, billion: 1e9 }));
-const SIGNS = new Map(Object.entries({ dollar: '$', usd: '$', euro: '€', eur: '€', pound: '£', gbp: '£', percent: '%' }));
+const SCALES = new Map(
+  Object.entries({ hundred: 1e2, k: 1e3, thousand: 1e3, million: 1e6, bn: 1e9, billion: 1e9 }),
+);
+const SIGNS = new Map(
+  Object.entries({ dollar: '$', usd: '$', euro: '€', eur: '€', pound: '£', gbp: '£', percent: '%' }),
+);
 const MEASURE = /^(?:(?:second|minute|hour|day|week|month|year)s?|[ap]m|[kmgt]b|[km]?g|[ckm]?m|ms)$/;
 const CALENDAR =
   /^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)$/;
-const TIME_WORDS = wordSet('today tomorrow yesterday tonight noon midnight hourly daily weekly monthly quarterly');
+const TIME_WORDS = wordSet(
+  'today tomorrow yesterday tonight noon midnight hourly daily weekly monthly quarterly',
+);
 const DECIMAL = /^-?(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,14}|0)(?:\.\d+)?(?:st|nd|rd|th)?$/;
 const NEGATION =
   /\b(?:no|not|never|none|nobody|nothing|neither|nor|cannot|nicht|kein\w*|nie|pas|jamais|nunca|non|não|niet|geen|(?:do|does|did|is|ca|wo)nt)\b|n['’]t\b|(?<!\p{L})не(?!\p{L})|[不没沒未无]|ない|ません/giu;
@@ -46,7 +52,11 @@ function numberOf(word: string): number | undefined {
   return DECIMAL.test(word) ? Number.parseFloat(word.replaceAll(',', '')) : NUMBERS.get(word);
 }
 
-function figureOf(token: string, before: string, followsNumber: boolean): Pick<Figure, 'value' | 'kind'> | undefined {
+function figureOf(
+  token: string,
+  before: string,
+  followsNumber: boolean,
+): Pick<Figure, 'value' | 'kind'> | undefined {
   const word = token.toLowerCase();
   const number = numberOf(word);
   const sign = SIGNS.get(word.replace(/s$/, '')) ?? (/^[$€£¥%<>=≤≥+#]$/.test(word) ? word : undefined);
@@ -56,7 +66,8 @@ function figureOf(token: string, before: string, followsNumber: boolean): Pick<F
   if (followsNumber && MEASURE.test(word)) return { value: word.replace(/(?<=...)s$/, ''), kind: 'unit' };
   if (CALENDAR.test(word) || token === 'May') return { value: word.slice(0, 3), kind: 'time' };
   if (TIME_WORDS.has(word) || /^\d+[:/-]\d/.test(word)) return { value: word, kind: 'time' };
-  if (/^(?:week|month|quarter|year)$/.test(word) && /^(?:next|last|this)$/.test(before)) return { value: `${before} ${word}`, kind: 'time' };
+  if (/^(?:week|month|quarter|year)$/.test(word) && /^(?:next|last|this)$/.test(before))
+    return { value: `${before} ${word}`, kind: 'time' };
   if (/^[\d\p{sc=Han}]/u.test(word)) return { value: word, kind: 'number' };
   return /[\d_@/]|\w\w\.\w\w/.test(word) ? { value: word, kind: 'code' } : undefined;
 }

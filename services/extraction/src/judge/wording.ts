@@ -23,17 +23,24 @@ export interface Wording extends Particulars {
   isEnglish: boolean;
 }
 
-const VERBS = wordSet(`is are am has have do does isn't aren't wasn't weren't hasn't haven't doesn't don't didn't
+const VERBS =
+  wordSet(`is are am has have do does isn't aren't wasn't weren't hasn't haven't doesn't don't didn't
   won't can't use uses prefer prefers like likes love loves hate hates want wants need needs say says live lives
   works runs owns leads manages costs takes starts begins ends opens closes expires meets gets goes comes pays
   reports supports includes requires allows listens holds stores ships sells plays eats speaks`);
 
 function mainVerbAt(words: string[], names: ReadonlySet<string>): number {
   const known = words.findIndex(
-    (word, index) => index > 0 && (VERBS.has(word) || isModal(word) || (isPast(word) && !/^(?:the|an?)$/.test(words[index - 1] ?? ''))),
+    (word, index) =>
+      index > 0 &&
+      (VERBS.has(word) || isModal(word) || (isPast(word) && !/^(?:the|an?)$/.test(words[index - 1] ?? ''))),
   );
   if (known >= 0) return known;
-  return words.findIndex((word, index) => /[^s']s$/.test(word) && (index === 1 ? !/^(?:the|our|my|all)$/.test(words[0] ?? '') : names.has(words[index - 1] ?? '')));
+  return words.findIndex(
+    (word, index) =>
+      /[^s']s$/.test(word) &&
+      (index === 1 ? !/^(?:the|our|my|all)$/.test(words[0] ?? '') : names.has(words[index - 1] ?? '')),
+  );
 }
 
 export function wordingOf(text: string): Wording {
@@ -65,6 +72,8 @@ export function whereTheyDiffer(pair: Pair): Pair {
     earlier.pop();
     later.pop();
   }
-  const start = earlier.findIndex((sentence, index) => sentence !== later[index] || index >= Math.min(earlier.length, later.length) - 1);
+  const start = earlier.findIndex(
+    (sentence, index) => sentence !== later[index] || index >= Math.min(earlier.length, later.length) - 1,
+  );
   return { earlier: earlier.slice(start).join(' '), later: later.slice(start).join(' ') };
 }

@@ -16,7 +16,8 @@ const PHRASE = new RegExp(
 );
 const PREPOSITION_BEFORE =
   /\b(?:by|until|till|from|due|for|on|in|before|after|since|starting|of|to|is|was|not|than|through|early|late)(?: the)? $/i;
-const RECURRING = /\b(?:every|each|birthday|anniversary|born|annual(?:ly)?|weekly|fiscal year|usually|always|never)\b/i;
+const RECURRING =
+  /\b(?:every|each|birthday|anniversary|born|annual(?:ly)?|weekly|fiscal year|usually|always|never)\b/i;
 const LOOKS_AHEAD = /\b(?:will|won't|going to|by|due|until|to|for|is|are)\b/i;
 const DAY_MS = 86_400_000;
 
@@ -59,14 +60,20 @@ function resolveEnglish(chrono: Chrono, text: string, instant: Date, isHabit: bo
     if (year || (isBare && recurs) || isLength || isNoDate || /\bmay\b/.test(match[0])) continue;
 
     const asked = weekday && isBare && looksBack ? `last ${phrase}` : phrase;
-    const forwardDate = !looksBack && (weekday ? !phrase.includes('last') : /\b(?:will|by|due|until)\b/.test(before));
-    const date = chrono.parseDate(asked, { instant, timezone: 0 }, { forwardDate: forwardDate && (isBare || phrase.startsWith('this ')) && Boolean(calendar ?? weekday) });
+    const forwardDate =
+      !looksBack && (weekday ? !phrase.includes('last') : /\b(?:will|by|due|until)\b/.test(before));
+    const date = chrono.parseDate(
+      asked,
+      { instant, timezone: 0 },
+      { forwardDate: forwardDate && (isBare || phrase.startsWith('this ')) && Boolean(calendar ?? weekday) },
+    );
     if (!date) continue;
 
     const [preposition, when] = spell(phrase, date);
     result += text.slice(end, match.index);
     end = match.index + match[0].length;
-    if (calendar) result += `${calendar}${/\d(?:st|nd|rd|th)?$/.test(calendar) ? ',' : ''} ${date.getUTCFullYear()}${owns}`;
+    if (calendar)
+      result += `${calendar}${/\d(?:st|nd|rd|th)?$/.test(calendar) ? ',' : ''} ${date.getUTCFullYear()}${owns}`;
     else if (owns) result += `${when}'s`;
     else result += PREPOSITION_BEFORE.test(before) ? when : `${preposition} ${when}`;
   }
@@ -92,10 +99,18 @@ export async function resolveDates(
   return chrono[language]
     .parse(text, { instant, timezone: 0 })
     .filter(({ start }) => start.isCertain('day') || start.isCertain('weekday'))
-    .filter((found) => !/\d{4}/.test(found.text) && !(/morgen|mañana/i.test(found.text) && MORNING.test(text.slice(0, found.index))))
+    .filter(
+      (found) =>
+        !/\d{4}/.test(found.text) &&
+        !(/morgen|mañana/i.test(found.text) && MORNING.test(text.slice(0, found.index))),
+    )
     .reduceRight((result, found) => {
       const end = found.index + found.text.trimEnd().length;
-      const isJustPassed = found.start.isCertain('weekday') && !found.start.isCertain('day') && !LAST.test(found.text) && isoDay(found.date()) < isoDay(instant);
+      const isJustPassed =
+        found.start.isCertain('weekday') &&
+        !found.start.isCertain('day') &&
+        !LAST.test(found.text) &&
+        isoDay(found.date()) < isoDay(instant);
       const date = new Date(found.date().getTime() + (isJustPassed ? 7 * DAY_MS : 0));
       return `${result.slice(0, end)} (${isoDay(date)})${result.slice(end)}`;
     }, text);

@@ -1,15 +1,23 @@
 import { capitalise, wordSet } from './words.js';
 
-const HESITATION = /(?:, )?(?<![\p{L}'-])(?:[Uu]h-huh|[Mm]m-hmm|[Uu]+[hm]+|[Ee]rm?|[Ee]h|[Aa]h|[Hh]m+|Mm+|(?<!\d )mm+)(?![\p{L}'-])[,.]?/gu;
+const HESITATION =
+  /(?:, )?(?<![\p{L}'-])(?:[Uu]h-huh|[Mm]m-hmm|[Uu]+[hm]+|[Ee]rm?|[Ee]h|[Aa]h|[Hh]m+|Mm+|(?<!\d )mm+)(?![\p{L}'-])[,.]?/gu;
 const PADDING =
   /(?:, )?(?<!\b(?:do|did|if|as|let|what|that|so) )\b(?:you know|y'know|I mean)\b(?! (?:that|what|how|if|it\b))[,]?|, like,|(?<!\b(?:what|which|this|that|a|any|some|the|same|every|one) )\b(?:sort of|kind of|sorta|kinda|basically)\b/gi;
 const OPENER =
   /^(?:[\s,.;:–—-]+|(?:okay|ok|'kay|alright|all right|yeah|yep|oh|so|and|but|anyway|also|plus|btw|by the way|fyi|just so you know|for the record|for future reference|one more thing|heads up|(?:can you |could you |please )?(?:remember|note|keep in mind|bear in mind)(?: that|(?= (?:I|we|my|our)\b)|(?=:)))\b(?![-'’]| far\b)|(?:yes|well|right|sure|great|good|cool|perfect|thanks|thank you|hi|hey|hello|now|look|like|honestly|agreed)(?=[,!:]| [–—-] )|(?:well|right|yes)(?= (?:I|we|you|it|the|so)\b))+/i;
-const TAG = /,? (?:okay|ok|right|yeah|isn't it|or something(?: like that)?|or whatever|and stuff|I guess)\s*[.?]?$|,? (?:so|and|but|because|please|thanks|by the way)[.,]?$/i;
+const TAG =
+  /,? (?:okay|ok|right|yeah|isn't it|or something(?: like that)?|or whatever|and stuff|I guess)\s*[.?]?$|,? (?:so|and|but|because|please|thanks|by the way)[.,]?$/i;
 const STUTTER = /\b((?:[\p{L}']+ ){0,2}[\p{L}']+)(?:,? \1\b(?!'))+/giu;
-const SHORT_WORDS = wordSet(`a i an as at be by do go he if in is it me my no of on or so to up us we all and any are
+const SHORT_WORDS =
+  wordSet(`a i an as at be by do go he if in is it me my no of on or so to up us we all and any are
   can car for her how its new not now off one our out own pay per see she the two use was who you`);
-const SPOKEN: Record<string, string> = { gonna: 'going to', wanna: 'want to', gotta: 'got to', "'cause": 'because' };
+const SPOKEN: Record<string, string> = {
+  gonna: 'going to',
+  wanna: 'want to',
+  gotta: 'got to',
+  "'cause": 'because',
+};
 
 /** Drops words that the speaker broke off, as in "the des design". */
 function withoutFalseStarts(text: string): string {
@@ -41,7 +49,9 @@ export function withoutFiller(sentence: string): string {
 
 /** A name such as Bora Bora, or a spoken number such as "twenty twenty". */
 const isMeantTwice = (words: string): boolean =>
-  /^\p{Lu}\p{Ll}+ \p{Lu}|^(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|twenty|fifty)\b/u.test(words);
+  /^\p{Lu}\p{Ll}+ \p{Lu}|^(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|twenty|fifty)\b/u.test(
+    words,
+  );
 
 function withoutTag(text: string): string {
   const tag = TAG.exec(text);

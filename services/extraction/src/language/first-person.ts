@@ -10,7 +10,8 @@ const QUOTED = /("[^"]*"|“[^”]*”|`[^`]*`)/;
 const SPELLED_OUT: Record<string, string> = { m: 'is', re: 'is', ve: 'has', ll: 'will', d: 'would' };
 const AUXILIARY_BEFORE = /\b(?:do|did|can|could|shall|should|will|would|and) $/i;
 const NOT_VERBS = wordSet('and or to the a an in on at as for with of if but so too i we you it that');
-const HOUSEHOLD = /\b(?:wife|husband|partner|kids?|son|daughter|baby|family|dog|cat|puppy|wedding|married|house|apartment)\b/i;
+const HOUSEHOLD =
+  /\b(?:wife|husband|partner|kids?|son|daughter|baby|family|dog|cat|puppy|wedding|married|house|apartment)\b/i;
 
 export const speaksOfSelf = (text: string): boolean => text.search(FIRST_PERSON) >= 0;
 
@@ -53,7 +54,9 @@ export function inThirdPerson(text: string, speaker: string | null): string {
   };
 
   const parts = text.replace(/^My name is\b/i, "the speaker's name is").split(QUOTED);
-  return capitalise(agreeAfterAnd(parts.map((part, index) => (index % 2 ? part : rename(part))).join(''), text));
+  return capitalise(
+    agreeAfterAnd(parts.map((part, index) => (index % 2 ? part : rename(part))).join(''), text),
+  );
 }
 
 const SECOND_VERB =
@@ -63,6 +66,10 @@ const SECOND_VERB =
 function agreeAfterAnd(renamed: string, original: string): string {
   const hasPlainSubject = /^(?:I|We)(?:'m|'re)? (?!will|would|can|should|must)/i.test(original);
   const index = renamed.search(SECOND_VERB);
-  if (!hasPlainSubject || index < 0 || /\bto \w+/.test(renamed.slice(0, index).replace(/allergic to/, ''))) return renamed;
-  return renamed.replace(SECOND_VERB, (_whole, joint: string, adverb: string, verb: string) => ` ${joint} ${adverb}${thirdPerson(verb)}`);
+  if (!hasPlainSubject || index < 0 || /\bto \w+/.test(renamed.slice(0, index).replace(/allergic to/, '')))
+    return renamed;
+  return renamed.replace(
+    SECOND_VERB,
+    (_whole, joint: string, adverb: string, verb: string) => ` ${joint} ${adverb}${thirdPerson(verb)}`,
+  );
 }

@@ -22,9 +22,18 @@ const LONGEST_RETRY_AFTER_MS = 300_000;
 
 const outage = (): VouchError => new VouchError('unavailable', 'The LLM endpoint is not answering.');
 
-const HttpError = z.object({ status: z.int(), message: z.string(), headers: z.instanceof(Headers).optional() });
+const HttpError = z.object({
+  status: z.int(),
+  message: z.string(),
+  headers: z.instanceof(Headers).optional(),
+});
 
-function requestFor(model: string, task: Task, data: string, format: Format): OpenAI.ChatCompletionCreateParamsNonStreaming {
+function requestFor(
+  model: string,
+  task: Task,
+  data: string,
+  format: Format,
+): OpenAI.ChatCompletionCreateParamsNonStreaming {
   const { $schema, ...schema } = z.toJSONSchema(task.answer);
   const system = `${task.instructions}
 
@@ -38,7 +47,9 @@ Answer with one JSON object of this schema and nothing else: ${JSON.stringify(sc
     ],
     max_completion_tokens: MOST_REPLY_TOKENS,
     ...(format === 'json_object' && { response_format: { type: format } }),
-    ...(format === 'json_schema' && { response_format: { type: format, json_schema: { name: task.name, strict: true, schema } } }),
+    ...(format === 'json_schema' && {
+      response_format: { type: format, json_schema: { name: task.name, strict: true, schema } },
+    }),
   };
 }
 
@@ -49,7 +60,9 @@ export class Endpoint {
   private pauseMs = FIRST_PAUSE_MS;
   private pausedUntil = 0;
 
-  constructor(private readonly options: { model: string; baseURL: string | undefined; apiKey: string | undefined }) {}
+  constructor(
+    private readonly options: { model: string; baseURL: string | undefined; apiKey: string | undefined },
+  ) {}
 
   async complete(task: Task, data: string, signal: AbortSignal): Promise<Completion> {
     if (Date.now() < this.pausedUntil) throw outage();
@@ -57,7 +70,9 @@ export class Endpoint {
     for (const format of FORMATS.slice(FORMATS.indexOf(this.format))) {
       let reply: unknown;
       try {
-        reply = await client.chat.completions.create(requestFor(this.options.model, task, data, format), { signal });
+        reply = await client.chat.completions.create(requestFor(this.options.model, task, data, format), {
+          signal,
+        });
       } catch (error) {
         const failure = this.explain(error, signal);
         if (failure instanceof LlmFailure && failure.code === 'rejected') continue;
@@ -76,7 +91,13 @@ export class Endpoint {
     const { default: Client } = await import('openai');
     const { baseURL = null, apiKey = 'none' } = this.options;
     // The bus retries, and each caller's signal sets the deadline. The client's log would quote the source.
-    return (this.client ??= new Client({ baseURL, apiKey, maxRetries: 0, timeout: 3_600_000, logLevel: 'off' }));
+    return (this.client ??= new Client({
+      baseURL,
+      apiKey,
+      maxRetries: 0,
+      timeout: 3_600_000,
+      logLevel: 'off',
+    }));
   }
 
   private explain(error: unknown, signal: AbortSignal): Error {
@@ -84,9 +105,11 @@ export class Endpoint {
     const { status = 0, message = '', headers } = HttpError.safeParse(error).data ?? {};
     if (status === 401 || status === 403) return new LlmFailure('unauthorised');
     if (status === 404) return new LlmFailure('not_found');
-    if (status === 413 || (status === 400 && /context|too long/i.test(message))) return new LlmFailure('too_long');
+    if (status === 413 || (status === 400 && /context|too long/i.test(message)))
+      return new LlmFailure('too_long');
     const isRejection = status >= 400 && status < 500 && ![408, 409, 429].includes(status);
-    if (isRejection || (status >= 500 && /response_format|json_schema/.test(message))) return new LlmFailure('rejected');
+    if (isRejection || (status >= 500 && /response_format|json_schema/.test(message)))
+      return new LlmFailure('rejected');
 
     // One caller running out of time says nothing about the next.
     if (!signal.aborted) {

@@ -22,7 +22,11 @@ export class Llm {
     private readonly log: Log,
     settings: Settings,
   ) {
-    const { VOUCH_LLM_MODEL: model, OPENAI_BASE_URL: baseURL, OPENAI_API_KEY: apiKey } = settings.read(openAiSettings);
+    const {
+      VOUCH_LLM_MODEL: model,
+      OPENAI_BASE_URL: baseURL,
+      OPENAI_API_KEY: apiKey,
+    } = settings.read(openAiSettings);
     this.endpoint = model ? new Endpoint({ model, baseURL, apiKey }) : undefined;
   }
 
@@ -31,12 +35,20 @@ export class Llm {
     return this.endpoint !== undefined && !(await this.budget.isSpent(workspaceId));
   }
 
-  async ask<Answer extends z.ZodType>(task: Task<Answer>, data: object, { workspaceId, signal }: Occasion): Promise<z.output<Answer>> {
+  async ask<Answer extends z.ZodType>(
+    task: Task<Answer>,
+    data: object,
+    { workspaceId, signal }: Occasion,
+  ): Promise<z.output<Answer>> {
     if (!this.endpoint) throw new Error('No LLM is configured.');
     const question = JSON.stringify(data);
     const completion = await this.endpoint.complete(task, question, signal);
-    const characters = task.instructions.length + question.length + (completion.choices[0]?.message.content?.length ?? 0);
-    await this.budget.spend(workspaceId, completion.usage?.total_tokens ?? Math.ceil(characters / CHARACTERS_PER_TOKEN));
+    const characters =
+      task.instructions.length + question.length + (completion.choices[0]?.message.content?.length ?? 0);
+    await this.budget.spend(
+      workspaceId,
+      completion.usage?.total_tokens ?? Math.ceil(characters / CHARACTERS_PER_TOKEN),
+    );
     return answerIn(completion, task.answer);
   }
 
@@ -53,14 +65,21 @@ export class Llm {
     try {
       for (const batch of batchesOf(items)) {
         if (!(await this.serves(occasion.workspaceId))) break;
-        const answer = await this.ask(task, { items: batch.map((item, index) => ({ index, ...item })) }, occasion);
+        const answer = await this.ask(
+          task,
+          { items: batch.map((item, index) => ({ index, ...item })) },
+          occasion,
+        );
         for (const one of answer.items) {
           const item = batch[one.index];
           if (item) advice.set(item, one);
         }
       }
     } catch (error) {
-      this.log.warn('The LLM gave no answer, so local models are used', { task: task.name, cause: nameError(error) });
+      this.log.warn('The LLM gave no answer, so local models are used', {
+        task: task.name,
+        cause: nameError(error),
+      });
     }
     return advice;
   }

@@ -32,18 +32,25 @@ function* objectsIn(text: string): Generator<string> {
 function parseJson(text: string): unknown {
   try {
     // Postgres can store neither a NUL nor half a surrogate pair.
-    return JSON.parse(text, (_key, value: unknown) => (typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '') : value));
+    return JSON.parse(text, (_key, value: unknown) =>
+      typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '') : value,
+    );
   } catch {
     return undefined;
   }
 }
 
 /** The answer in a completion. Anything short of a whole, valid one is a failure and never an empty answer. */
-export function answerIn<Schema extends z.ZodType>({ choices: [choice] }: Completion, schema: Schema): z.output<Schema> {
+export function answerIn<Schema extends z.ZodType>(
+  { choices: [choice] }: Completion,
+  schema: Schema,
+): z.output<Schema> {
   if (choice?.message.refusal || choice?.finish_reason === 'content_filter') throw new LlmFailure('refused');
   if (choice?.finish_reason === 'length') throw new LlmFailure('cut_off');
   const afterThinking = choice?.message.content?.split('</think>').at(-1) ?? '';
-  const answer = [...objectsIn(afterThinking)].map((text) => schema.safeParse(parseJson(text))).findLast(({ success }) => success);
+  const answer = [...objectsIn(afterThinking)]
+    .map((text) => schema.safeParse(parseJson(text)))
+    .findLast(({ success }) => success);
   if (!answer?.success) throw new LlmFailure('malformed');
   return answer.data;
 }

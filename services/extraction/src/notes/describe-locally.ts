@@ -34,7 +34,10 @@ export function shortened(text: string): string {
 /** The note's own sentence that says most about the rest and is most worth keeping. Null for a short note. */
 export function summarise(text: string): string | null {
   if (text.length <= LONGEST_SUMMARY) return null;
-  const sentences = [...new Set(sentencesOf(text).map(withoutMarkup))].map((sentence) => ({ sentence, terms: new Set(termsOf(sentence)) }));
+  const sentences = [...new Set(sentencesOf(text).map(withoutMarkup))].map((sentence) => ({
+    sentence,
+    terms: new Set(termsOf(sentence)),
+  }));
   const counts = new Map<string, number>();
   for (const { terms } of sentences) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
 

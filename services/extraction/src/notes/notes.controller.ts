@@ -12,7 +12,9 @@ const DESCRIBE = {
   instructions: `For each workplace note, give its index, its type and a summary: one sentence of at most 25 words, in the note's language, with nothing that the note does not say.
 
 ${TYPE_GUIDE}`,
-  answer: z.object({ items: z.array(z.object({ index: z.number(), type: MemoryType, summary: z.string() })) }),
+  answer: z.object({
+    items: z.array(z.object({ index: z.number(), type: MemoryType, summary: z.string() })),
+  }),
 };
 
 /** The rest of the call's deadline is for the local fallback. */
@@ -28,7 +30,10 @@ export class NotesController {
   @Answers(describeNotes)
   async describe({ input }: Asked<typeof describeNotes>): Promise<CallOutput<typeof describeNotes>> {
     const { notes, workspace_id: workspaceId } = input;
-    const advice = await this.llm.advise(DESCRIBE, notes, { workspaceId, signal: AbortSignal.timeout(LLM_TIME_MS) });
+    const advice = await this.llm.advise(DESCRIBE, notes, {
+      workspaceId,
+      signal: AbortSignal.timeout(LLM_TIME_MS),
+    });
     const untyped = notes.filter((note) => note.classify && !advice.has(note));
     const texts = untyped.map(({ text }) => text);
     const types = new Map(zip(untyped, await classifyNotes(texts, this.models)));

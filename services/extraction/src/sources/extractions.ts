@@ -47,13 +47,17 @@ export class Extractions {
         ${stillWanted(source_id)}`);
       if (!isFirst) return;
       const data = { source_id, candidates: candidates.length, cut };
-      await this.outbox.add(tx, [{ name: 'source.extracted', workspace, actor: SYSTEM, targetId: source_id, data }]);
+      await this.outbox.add(tx, [
+        { name: 'source.extracted', workspace, actor: SYSTEM, targetId: source_id, data },
+      ]);
     });
   }
 
   fail({ workspace, data: { source_id } }: Accepted, reason: string): Promise<void> {
     const data = { source_id, reason };
-    return this.outbox.record([{ name: 'source.failed', workspace, actor: SYSTEM, targetId: source_id, data }]);
+    return this.outbox.record([
+      { name: 'source.failed', workspace, actor: SYSTEM, targetId: source_id, data },
+    ]);
   }
 
   async forget(sourceIds: string[]): Promise<void> {
