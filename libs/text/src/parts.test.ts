@@ -20,6 +20,15 @@ it('cuts at the end of a sentence', () => {
   expect(parts.every((part) => part.endsWith('in it. '))).toBe(true);
 });
 
+it('gives a paragraph a part of its own, with its heading', () => {
+  const paragraphs = [
+    `# Money\n\n${'Invoices. '.repeat(50)}\n\n`,
+    `${'Travel. '.repeat(30)}\r\n\r\n`,
+    'Pets.',
+  ];
+  expect(splitIntoParts(paragraphs.join(''))).toEqual(paragraphs);
+});
+
 it.each(['', 'A short note.'])('gives %j as its own one part', (text) => {
   expect(splitIntoParts(text)).toEqual([text]);
 });

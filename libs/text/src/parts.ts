@@ -1,18 +1,22 @@
 /** About 150 tokens of English, and well under a small model's 512 in any script. */
 const PART_BYTES = 640;
 
+/** A shorter paragraph, such as a heading, stays with what follows it. */
+const PARAGRAPH = /^[^]{120,}?\n\r?\n/;
 const BREAKS = [/\n/g, /[.!?]\s|[。！？]/g, /\s/g];
 const encoder = new TextEncoder();
 const room = new Uint8Array(PART_BYTES);
 
-/** Cuts a text into parts that a small model reads whole, at a line, sentence or word where it can. */
+/** Cuts a text into parts that a small model reads whole, at a paragraph, line, sentence or word where it can. */
 export function splitIntoParts(text: string): string[] {
+  if (Buffer.byteLength(text) <= PART_BYTES) return [text];
   const parts: string[] = [];
   let start = 0;
   do {
     const { read } = encoder.encodeInto(text.slice(start, start + PART_BYTES + 1), room);
     const fitting = text.slice(start, start + read);
-    const length = start + read === text.length ? read : lastBreak(fitting);
+    const isLast = start + read === text.length;
+    const length = PARAGRAPH.exec(fitting)?.[0].length ?? (isLast ? read : lastBreak(fitting));
     parts.push(fitting.slice(0, length));
     start += length;
   } while (start < text.length);

@@ -47,9 +47,10 @@ export class VectorsController {
 
   private async condition(workspaceId: string): Promise<Partial<Condition>> {
     const model = this.models.recall.current?.model;
-    return {
-      state: this.models.areAllPresent ? 'up' : 'degraded',
-      pending: model ? await this.rebuild.remainingIn(workspaceId, model) : 0,
-    };
+    if (!model) return { state: 'degraded' };
+    const remaining = await this.rebuild.remainingIn(workspaceId, model);
+    if (this.models.areAllPresent) return { pending: remaining };
+    // Status takes what waits for a degraded service as blocked, but these need no other model and are moving.
+    return { state: 'degraded', pending: remaining + (await this.vectors.awaitedIn(workspaceId)) };
   }
 }

@@ -51,6 +51,13 @@ export class Vectors {
     });
   }
 
+  /** The facts that this service has yet to handle. */
+  awaitedIn(workspaceId: string): Promise<number> {
+    return this.database.count(sql`
+      select count(*) from governance.published_outbox
+      where workspace_id = ${workspaceId} and 'embedding' = any(waiting_for)`);
+  }
+
   private async save(memories: (Memory & Kept)[], model: string): Promise<void> {
     const column = (name: keyof (Memory & Kept)) => memories.map((memory) => memory[name]);
     await this.database.transaction(async (tx) => {
