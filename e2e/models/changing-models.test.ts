@@ -9,7 +9,7 @@ import { eventually, startVouch, temporaryFolder } from '../support/index.js';
 const BUDGET = 'The ad budget is 40,000 euros a quarter.';
 const OFFICE = 'The office moves to Porto.';
 const PARCEL = 'The parcel leaves on Friday.';
-const ARCHIVED = 70;
+const ARCHIVED = 40;
 
 const temporary = temporaryFolder();
 const modelFolder = join(temporary.path, 'house-model');

@@ -29,6 +29,13 @@ it('gives a paragraph a part of its own, with its heading', () => {
   expect(splitIntoParts(paragraphs.join(''))).toEqual(paragraphs);
 });
 
+it("does not mix a long paragraph's last words into the next", () => {
+  expect(splitIntoParts(`${'Invoices. '.repeat(66)}\n\nPets.`).slice(1)).toEqual([
+    'Invoices. Invoices. \n\n',
+    'Pets.',
+  ]);
+});
+
 it.each(['', 'A short note.'])('gives %j as its own one part', (text) => {
   expect(splitIntoParts(text)).toEqual([text]);
 });

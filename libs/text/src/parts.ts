@@ -3,6 +3,7 @@ const PART_BYTES = 640;
 
 /** A shorter paragraph, such as a heading, stays with what follows it. */
 const PARAGRAPH = /^[^]{120,}?\n\r?\n/;
+const REST_OF_PARAGRAPH = /^[^]*?\n\r?\n/;
 const BREAKS = [/\n/g, /[.!?]\s|[。！？]/g, /\s/g];
 const encoder = new TextEncoder();
 const room = new Uint8Array(PART_BYTES);
@@ -12,11 +13,14 @@ export function splitIntoParts(text: string): string[] {
   if (Buffer.byteLength(text) <= PART_BYTES) return [text];
   const parts: string[] = [];
   let start = 0;
+  let isInParagraph = false;
   do {
     const { read } = encoder.encodeInto(text.slice(start, start + PART_BYTES + 1), room);
     const fitting = text.slice(start, start + read);
     const isLast = start + read === text.length;
-    const length = PARAGRAPH.exec(fitting)?.[0].length ?? (isLast ? read : lastBreak(fitting));
+    const paragraph: string | undefined = (isInParagraph ? REST_OF_PARAGRAPH : PARAGRAPH).exec(fitting)?.[0];
+    const length = paragraph?.length ?? (isLast ? read : lastBreak(fitting));
+    isInParagraph = paragraph === undefined;
     parts.push(fitting.slice(0, length));
     start += length;
   } while (start < text.length);
