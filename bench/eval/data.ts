@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { MemoryType } from '#contracts';
 
 export const dataFolder = resolve(process.env.VOUCH_EVAL_DATA ?? '../shared/data');
 
@@ -36,17 +35,11 @@ export const countCovered = (meeting: Meeting, candidates: { evidence: { turn?: 
   return labelsOf(meeting).filter((turns) => turns.some((turn) => cited.has(turn))).length;
 };
 
-export interface Note {
-  text: string;
-  type: MemoryType;
-  setAside: boolean;
-}
-
-export function readNotes(): Note[] {
-  const [, ...sections] = readFileSync(new URL('workplace-notes.txt', import.meta.url), 'utf8').split(/^\[/m);
-  return sections.flatMap((section) => {
+/** A file of this folder in which each `[label]` line heads its examples, one to a line. */
+export function readSections(name: string): [label: string, lines: string[]][] {
+  const [, ...sections] = readFileSync(new URL(name, import.meta.url), 'utf8').split(/^\[/m);
+  return sections.map((section) => {
     const [heading = '', ...lines] = section.trim().split(/\r?\n/);
-    const type = MemoryType.parse(heading.replace(']', ''));
-    return lines.map((text, index) => ({ text, type, setAside: index % 2 === 1 }));
+    return [heading.replace(']', ''), lines];
   });
 }

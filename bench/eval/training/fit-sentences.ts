@@ -10,7 +10,7 @@ export interface Example {
   features: Features;
 }
 
-export async function readExamples(models: Models): Promise<Example[]> {
+export async function readExamples(models: Pick<Models, 'embed'>): Promise<Example[]> {
   const examples = LABELS.flatMap((name, label) =>
     readFileSync(new URL(`examples/${name}.txt`, import.meta.url), 'utf8')
       .trim()

@@ -15,7 +15,7 @@ export interface ReadMeeting {
   claims: Weighed[];
 }
 
-export async function readMeeting(meeting: Meeting, models: Models): Promise<ReadMeeting> {
+export async function readMeeting(meeting: Meeting, models: Pick<Models, 'embed'>): Promise<ReadMeeting> {
   const source: SourceText = {
     id: meeting.id,
     workspace_id: '',

@@ -30,7 +30,7 @@ function withinBudget(ranked: Statement[]): Statement[] {
 }
 
 /** Reads the claims of a source by their meaning. */
-export async function weighClaims(source: SourceText, models: Models): Promise<Weighed[]> {
+export async function weighClaims(source: SourceText, models: Pick<Models, 'embed'>): Promise<Weighed[]> {
   const statements = statementsOf(source);
   const signalsOf = signalsIn(source, statements);
   const claims = statements.flatMap((statement) => claimOf(statement, source) ?? []);
@@ -75,5 +75,5 @@ export async function chooseCandidates(
   return capped(withoutRepeats(candidates));
 }
 
-export const extractLocally = async (source: SourceText, models: Models): Promise<Extraction> =>
+export const extractLocally = async (source: SourceText, models: Pick<Models, 'embed'>): Promise<Extraction> =>
   chooseCandidates(await weighClaims(source, models), source);

@@ -1,0 +1,51 @@
+import { startVouch } from '../support/index.js';
+import { dataFolder } from './data.js';
+import { meetingsRow } from './meetings.js';
+import { notesRow } from './notes.js';
+import { pairsRow, workplacePairsRow } from './pairs.js';
+import type { EvalRow, Figure } from './row.js';
+import { speedRow } from './speed.js';
+
+const ROWS: EvalRow[] = [meetingsRow, pairsRow, workplacePairsRow, notesRow, speedRow];
+const BAR_WIDTH = 30;
+
+function progressBar(name: string): (done: number, total: number) => void {
+  let shown = '';
+  return (done, total) => {
+    const bar = '█'.repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '░');
+    const line = process.stderr.isTTY ? `\r\x1b[K${bar} ${done}/${total} ${name}` : `${name}: ${25 * Math.floor((4 * done) / total)}%\n`;
+    if (line !== shown) process.stderr.write((shown = line));
+  };
+}
+
+function report({ label, value, atLeast, atMost }: Figure): void {
+  const isMet = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
+  const target = atLeast === undefined ? atMost !== undefined && `${atMost} or less` : `${atLeast} or more`;
+  const verdict = target ? `${target}: ${isMet ? 'met' : 'MISSED'}` : '';
+  console.log(`  ${label.padEnd(58)} ${value.toFixed(value > 10 ? 0 : 3).padStart(6)}  ${verdict}`.trimEnd());
+  if (!isMet) process.exitCode = 1;
+}
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !ROWS.some((row) => row.name === name));
+if (unknown) {
+  console.error(`There is no row "${unknown}". Choose from: ${ROWS.map(({ name }) => name).join(', ')}.`);
+  process.exit(2);
+}
+
+const vouch = await startVouch();
+try {
+  for (const row of ROWS.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
+    try {
+      const figures = await row.run({ api: await vouch.newWorkspace(), dataDir: dataFolder, progress: progressBar(row.name) });
+      if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+      console.log(row.name);
+      figures.forEach(report);
+    } catch (error) {
+      console.error(`\n${row.name} did not finish: ${error instanceof Error ? error.message : String(error)}`);
+      process.exitCode = 1;
+    }
+  }
+} finally {
+  await vouch.dispose();
+}
