@@ -7,8 +7,16 @@ export const asTranscript = (turns: Meeting['turns']): string =>
   turns.map(({ speaker, text }) => `${speaker}: ${text}`).join('\n');
 
 /** Each source has a subject of its own, so that no turn counts as seen before. */
-export async function candidatesFrom(api: Workspace, subject: string, turns: Meeting['turns']): Promise<Candidate[]> {
-  const { items } = await api.ok.post<{ items: Source[] }>('/sources', { kind: 'transcript', content: asTranscript(turns), subject });
+export async function candidatesFrom(
+  api: Workspace,
+  subject: string,
+  turns: Meeting['turns'],
+): Promise<Candidate[]> {
+  const { items } = await api.ok.post<{ items: Source[] }>('/sources', {
+    kind: 'transcript',
+    content: asTranscript(turns),
+    subject,
+  });
   await api.idle(PATIENCE_MS);
   return api.all(`/memory-candidates?source_id=${items[0]?.id}`);
 }
@@ -28,10 +36,26 @@ export const meetingsRow: EvalRow = {
     }
     const all = found.flat();
     return [
-      { label: 'decisions and actions cited', value: covered / meetings.flatMap(labelsOf).length, atLeast: 0.55 },
-      { label: 'most candidates from one meeting', value: Math.max(...found.map(({ length }) => length)), atMost: 20 },
-      { label: 'mean characters in a candidate', value: meanLength(all.map(({ content }) => content ?? '')), atMost: 250 },
-      { label: 'mean characters in a first quote', value: meanLength(all.map(({ evidence }) => evidence[0]?.quote ?? '')), atMost: 250 },
+      {
+        label: 'decisions and actions cited',
+        value: covered / meetings.flatMap(labelsOf).length,
+        atLeast: 0.55,
+      },
+      {
+        label: 'most candidates from one meeting',
+        value: Math.max(...found.map(({ length }) => length)),
+        atMost: 20,
+      },
+      {
+        label: 'mean characters in a candidate',
+        value: meanLength(all.map(({ content }) => content ?? '')),
+        atMost: 250,
+      },
+      {
+        label: 'mean characters in a first quote',
+        value: meanLength(all.map(({ evidence }) => evidence[0]?.quote ?? '')),
+        atMost: 250,
+      },
     ];
   },
 };

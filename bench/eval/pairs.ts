@@ -15,7 +15,8 @@ interface Outcome extends Pair {
 async function storePairs(pairs: Pair[], { api, progress }: RowContext): Promise<Outcome[]> {
   const stored = [];
   for (const [index, pair] of pairs.entries()) {
-    const store = (content: string) => api.ok.post<{ status: string; memory: Memory }>('/memories', { content, subject: `pair-${index}` });
+    const store = (content: string) =>
+      api.ok.post<{ status: string; memory: Memory }>('/memories', { content, subject: `pair-${index}` });
     await store(pair.a);
     const { status, memory } = await store(pair.b);
     stored.push({ ...pair, merged: status !== 'created', id: memory.id });
@@ -29,12 +30,23 @@ async function storePairs(pairs: Pair[], { api, progress }: RowContext): Promise
 
 function figuresOf(outcomes: Outcome[]): Figure[] {
   const rate = (label: string, isIt: boolean, outcome: 'merged' | 'conflicts'): number =>
-    share(outcomes.filter((pair) => (pair.label === label) === isIt), (pair) => pair[outcome]);
+    share(
+      outcomes.filter((pair) => (pair.label === label) === isIt),
+      (pair) => pair[outcome],
+    );
   return [
     { label: 'duplicates merged', value: rate('duplicate', true, 'merged'), atLeast: 0.5 },
     { label: 'other pairs merged', value: rate('duplicate', false, 'merged'), atMost: 0.01 },
-    { label: 'contradictions that open a conflict', value: rate('contradiction', true, 'conflicts'), atLeast: 0.8 },
-    { label: 'other pairs that open a conflict', value: rate('contradiction', false, 'conflicts'), atMost: 0.08 },
+    {
+      label: 'contradictions that open a conflict',
+      value: rate('contradiction', true, 'conflicts'),
+      atLeast: 0.8,
+    },
+    {
+      label: 'other pairs that open a conflict',
+      value: rate('contradiction', false, 'conflicts'),
+      atMost: 0.08,
+    },
   ];
 }
 
@@ -55,7 +67,9 @@ export const workplacePairsRow: EvalRow = {
   name: 'workplace-pairs',
   async run(context) {
     const pairs = readSections('workplace-pairs.txt').flatMap(([label, lines]) =>
-      lines.map((line) => line.split(' | ')).map(([a = '', b = '']) => ({ a, b, label, source: 'workplace' })),
+      lines
+        .map((line) => line.split(' | '))
+        .map(([a = '', b = '']) => ({ a, b, label, source: 'workplace' })),
     );
     return figuresOf(await storePairs(pairs, context));
   },

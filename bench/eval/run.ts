@@ -13,7 +13,9 @@ function progressBar(name: string): (done: number, total: number) => void {
   let shown = '';
   return (done, total) => {
     const bar = '█'.repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '░');
-    const line = process.stderr.isTTY ? `\r\x1b[K${bar} ${done}/${total} ${name}` : `${name}: ${25 * Math.floor((4 * done) / total)}%\n`;
+    const line = process.stderr.isTTY
+      ? `\r\x1b[K${bar} ${done}/${total} ${name}`
+      : `${name}: ${25 * Math.floor((4 * done) / total)}%\n`;
     if (line !== shown) process.stderr.write((shown = line));
   };
 }
@@ -37,12 +39,18 @@ const vouch = await startVouch();
 try {
   for (const row of ROWS.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
     try {
-      const figures = await row.run({ api: await vouch.newWorkspace(), dataDir: dataFolder, progress: progressBar(row.name) });
+      const figures = await row.run({
+        api: await vouch.newWorkspace(),
+        dataDir: dataFolder,
+        progress: progressBar(row.name),
+      });
       if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
       console.log(row.name);
       figures.forEach(report);
     } catch (error) {
-      console.error(`\n${row.name} did not finish: ${error instanceof Error ? error.message : String(error)}`);
+      console.error(
+        `\n${row.name} did not finish: ${error instanceof Error ? error.message : String(error)}`,
+      );
       process.exitCode = 1;
     }
   }

@@ -75,5 +75,7 @@ export async function chooseCandidates(
   return capped(withoutRepeats(candidates));
 }
 
-export const extractLocally = async (source: SourceText, models: Pick<Models, 'embed'>): Promise<Extraction> =>
-  chooseCandidates(await weighClaims(source, models), source);
+export const extractLocally = async (
+  source: SourceText,
+  models: Pick<Models, 'embed'>,
+): Promise<Extraction> => chooseCandidates(await weighClaims(source, models), source);
