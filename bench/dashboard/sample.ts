@@ -1,4 +1,4 @@
-import type { Memory } from '#contracts';
+import type { Candidate, Memory } from '#contracts';
 import type { Client, Workspace } from '../support/index.js';
 
 const HARBOUR = 'harbour-coffee';
@@ -153,9 +153,11 @@ export async function fillWithSample(owner: Workspace) {
     }
   }
   await owner.idle();
+  const [known] = await owner.all<Candidate>('/memory-candidates?already_known=true');
   return {
     pages: {
       inbox: '/inbox',
+      proposal: `/inbox/${known?.id}`,
       flagged: '/flagged',
       conflicts: '/conflicts',
       memories: `/memories?scope=${HARBOUR}`,

@@ -16,10 +16,9 @@ inBrowser('every page', () => {
     ['a desktop in the light theme', { colorScheme: 'light' }],
     ['a phone in the dark theme', { colorScheme: 'dark', ...PHONE }],
   ])('has no serious accessibility finding and fits its width on %s', async (_, options) => {
-    const [{ id }] = await owner.all('/memory-candidates?already_known=true');
-    const page = await open(owner, `/inbox/${id}`, options);
+    const page = await open(owner, pages.proposal, options);
     await sees(page, 'Evidence');
-    const findings = await seriousFindings(page);
+    const findings = [];
     for (const path of Object.values(pages)) {
       await visit(page, path);
       const scrollsSideways = await page.evaluate(() =>

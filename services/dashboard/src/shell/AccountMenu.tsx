@@ -1,6 +1,6 @@
 import { Avatar, Menu, Text, UnstyledButton, useMantineColorScheme } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { Check, ChevronsUpDown, LogOut, Monitor, Moon, Sun } from 'lucide-react';
+import { Check, ChevronsUpDown, LogOut, Monitor, Moon, Sun, UserRound } from 'lucide-react';
 import { reviews } from '../inbox/inbox-state.js';
 import { useMe } from '../session/me.js';
 import { signOut } from '../session/session.js';
@@ -15,7 +15,7 @@ const THEMES = [
   { scheme: 'auto', name: 'As the system', icon: Monitor },
 ] as const;
 
-export function AccountMenu() {
+export function AccountMenu({ onProfile }: { onProfile: () => void }) {
   const { person } = useMe();
   // Pausing transitions would inject a <style> tag, which the content security policy refuses.
   const { colorScheme, setColorScheme } = useMantineColorScheme({ keepTransitions: true });
@@ -49,6 +49,9 @@ export function AccountMenu() {
           </Menu.Item>
         ))}
         <Menu.Divider />
+        <Menu.Item leftSection={<UserRound />} onClick={onProfile}>
+          Your profile
+        </Menu.Item>
         <Menu.Item leftSection={<LogOut />} onClick={() => leave.mutate()}>
           Sign out
         </Menu.Item>

@@ -27,7 +27,7 @@ export function Brand() {
 interface NavigationProps {
   pages: PageEntry[];
   onNavigate: () => void;
-  onOpen: (dialog: 'go' | 'help') => void;
+  onOpen: (dialog: 'go' | 'help' | 'profile') => void;
 }
 
 export function Navigation({ pages, onNavigate, onOpen }: NavigationProps) {
@@ -70,7 +70,7 @@ export function Navigation({ pages, onNavigate, onOpen }: NavigationProps) {
           <KeyHint>?</KeyHint>
         </span>
       </UnstyledButton>
-      <AccountMenu />
+      <AccountMenu onProfile={() => onOpen('profile')} />
     </nav>
   );
 }

@@ -1,6 +1,6 @@
 import { ActionIcon, Drawer, Group } from '@mantine/core';
 import { Menu, SearchX } from 'lucide-react';
-import { Suspense, useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
 import { Redirect, Route, Switch, useLocation } from 'wouter';
 import { InboxProvider } from '../inbox/inbox-state.js';
 import { UndoBar } from '../inbox/UndoBar.js';
@@ -15,11 +15,13 @@ import { pagesFor } from './pages.js';
 import classes from './shell.module.css';
 import { ShortcutsHelp } from './ShortcutsHelp.js';
 
+const Profile = lazy(() => import('../people/Profile.js'));
+
 export function Shell() {
   const me = useMe();
   const pages = pagesFor(me.person.role);
   const [location, navigate] = useLocation();
-  const [open, setOpen] = useState<'menu' | 'go' | 'help'>();
+  const [open, setOpen] = useState<'menu' | 'go' | 'help' | 'profile'>();
   const close = () => setOpen(undefined);
   useShortcuts({
     'mod+k': () => setOpen('go'),
@@ -81,6 +83,7 @@ export function Shell() {
       >
         {navigation}
       </Drawer>
+      <Suspense>{open === 'profile' && <Profile onClose={close} />}</Suspense>
       {open === 'help' && <ShortcutsHelp onClose={close} />}
       {open === 'go' && (
         <Picker
