@@ -84,7 +84,7 @@ const SESSIONS: {
       [
         'decision',
         0.93,
-        'Harbour Coffee caps the spring campaign budget at $40,000, with paid social included.',
+        'Harbour Coffee caps the spring campaign budget at $40,000, including paid social.',
         'Tomas',
         'Forty thousand is the ceiling for spring, and that has to cover paid social too.',
       ],

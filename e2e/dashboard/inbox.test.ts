@@ -76,7 +76,7 @@ inBrowser('the inbox', () => {
 
     expect(
       await page.getByRole('region', { name: 'Already known' }).locator('ins').allTextContents(),
-    ).toEqual([' now']);
+    ).toEqual(['now']);
     await keyboard.type('u\na');
     expect((await reviewed(owner, superseding, 'approved')).id).not.toBe(old.id);
     expect((await owner.ok.get(`/memories/${old.id}`)).is_current).toBe(false);
@@ -118,7 +118,7 @@ inBrowser('the inbox', () => {
     await button(page, 'Approve as edited').click();
     await page.getByRole('alert').getByText('10,000').waitFor();
     expect(await field(page, 'Wording').inputValue()).toBe(tooLong);
-    await button(page, 'Discard changes').click();
+    await button(page, 'Discard').click();
 
     await page.route('**/memory-candidates/review', (route) => route.abort(), { times: 1 });
     await page.keyboard.press('a');

@@ -26,7 +26,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
         <SessionGate>
           <Shell />
         </SessionGate>
-        <Notifications position="top-right" limit={3} />
+        <Notifications position="bottom-right" limit={3} />
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,

@@ -104,8 +104,10 @@ export default function AuditPage() {
                       No.
                     </Table.Th>
                     <Table.Th>What</Table.Th>
-                    <Table.Th w="24%">Who</Table.Th>
-                    <Table.Th w="24%">When</Table.Th>
+                    <Table.Th w="28%">Who</Table.Th>
+                    <Table.Th w="24%" className="wide-only">
+                      When
+                    </Table.Th>
                   </Table.Tr>
                 </Table.Thead>
                 <Table.Tbody>
@@ -117,9 +119,14 @@ export default function AuditPage() {
                       <Table.Td>
                         <Action entry={entry} />
                         <Aside>{describe(entry, names)}</Aside>
+                        <div className="phone-only">
+                          <Aside>
+                            <When time={entry.at} as="moment" />
+                          </Aside>
+                        </div>
                       </Table.Td>
                       <Table.Td>{nameOf(entry.actor)}</Table.Td>
-                      <Table.Td c="dimmed" fz="xs">
+                      <Table.Td c="dimmed" fz="xs" className="wide-only">
                         <When time={entry.at} as="moment" />
                       </Table.Td>
                     </Table.Tr>

@@ -16,7 +16,7 @@ import classes from './briefs.module.css';
 const KINDS = [
   {
     value: 'brief',
-    label: 'Meeting brief',
+    label: 'Brief',
     read: api.getBrief,
     note: 'Everything in this scope that you may read. Not for sharing outside.',
   },
@@ -63,7 +63,7 @@ export default function BriefsPage() {
       <NativeSelect
         aria-label="Scope"
         size="xs"
-        maw={200}
+        maw={140}
         data={scopeOptions(me.scopes)}
         value={slug}
         onChange={({ target }) => setParameters({ scope: target.value, kind: kind.value })}
@@ -139,7 +139,7 @@ function Sections({ brief }: { brief: Brief }) {
 }
 
 function Marker({ memory }: { memory: Memory }) {
-  if (memory.type !== 'commitment') return <Dot />;
+  if (memory.type !== 'commitment') return <Dot className={classes.bullet} />;
   return memory.completed_at ? (
     <SquareCheck role="img" aria-label="Done" />
   ) : (

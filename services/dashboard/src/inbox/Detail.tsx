@@ -2,6 +2,7 @@ import { Button, Group, Stack } from '@mantine/core';
 import { ArrowLeft, CircleCheck, CircleSlash, ListChecks } from 'lucide-react';
 import { Link } from 'wouter';
 import { Aside } from '../ui/layout.js';
+import { KeyHint } from '../ui/shortcuts.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { count } from '../ui/words.js';
 import { ActionBar } from './ActionBar.js';
@@ -12,11 +13,6 @@ import type { Triage } from './use-triage.js';
 
 export function Detail({ triage }: { triage: Triage }) {
   const { current, currentId, selected, order, targets, onePane } = triage;
-  const clear = (
-    <Button variant="default" onClick={() => triage.select(selected, false)}>
-      Clear the selection
-    </Button>
-  );
   return (
     <section className={classes.pane} aria-label="Proposal">
       {onePane && (
@@ -32,15 +28,26 @@ export function Detail({ triage }: { triage: Triage }) {
         </Group>
       )}
       {targets.length > 0 && <ActionBar triage={triage} />}
+      {selected.length > 0 && (
+        <Group justify="space-between" px="md" py={6} bg="var(--accent-wash)" wrap="nowrap">
+          <span role="status">
+            {count(selected.length, 'proposal')} selected. Your decision applies to the selection.
+          </span>
+          <Button
+            size="compact-xs"
+            variant="subtle"
+            flex="none"
+            rightSection={<KeyHint>Esc</KeyHint>}
+            onClick={() => triage.select(selected, false)}
+          >
+            Clear
+          </Button>
+        </Group>
+      )}
       <div key={currentId} className={classes.scroller} tabIndex={0}>
         <Stack className={classes.sheet} gap={28}>
-          {selected.length > 0 && (
-            <Empty icon={ListChecks} title={`${count(selected.length, 'proposal')} selected`} action={clear}>
-              Approve or reject them together, or choose one scope for them all.
-            </Empty>
-          )}
-          {selected.length === 0 && current && <Proposal triage={triage} candidate={current} />}
-          {selected.length === 0 && !current && currentId && <Outcome id={currentId} />}
+          {current && <Proposal triage={triage} candidate={current} />}
+          {!current && currentId && <Outcome id={currentId} />}
         </Stack>
       </div>
     </section>

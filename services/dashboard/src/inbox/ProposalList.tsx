@@ -124,7 +124,11 @@ function Summary({ candidate, content, scope }: { candidate: Candidate; content?
           {TYPE_NAMES[type]} · {useMe().scopeName(scope)} · {percent(confidence)}
         </span>
         {action !== 'add' && <Badge color="indigo">{REQUESTS[action]}</Badge>}
-        {already_known.length > 0 && <Badge>Already known</Badge>}
+        {already_known.length > 0 && (
+          <Badge variant="default" c="dimmed">
+            Already known
+          </Badge>
+        )}
         <FlagBadges flags={flags.includes('injection') ? ['injection'] : flags.slice(0, 1)} />
       </div>
     </div>

@@ -47,17 +47,19 @@ export function Rewording({ triage, candidate }: ProposalProps) {
         onChange={({ target }) => triage.change([candidate], { content: target.value })}
       />
       <Failure error={approval.error} />
-      <Group gap="xs">
+      <Group gap="xs" wrap="nowrap">
         <NativeSelect
           aria-label="Type"
           size="xs"
+          flex={1}
+          maw={170}
           mr="auto"
           data={optionsOf(TYPE_NAMES)}
           value={draft.type ?? candidate.type}
           onChange={({ target }) => triage.change([candidate], { type: target.value as MemoryType })}
         />
         <Button size="xs" variant="default" onClick={discard}>
-          Discard changes
+          Discard
         </Button>
         <Button
           size="xs"

@@ -1,6 +1,7 @@
 import { Button, Group, NativeSelect, Stack, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
 import { useState } from 'react';
+import { useSearchParams } from 'wouter';
 import { api } from '../api/api.js';
 import { useSave } from '../api/queries.js';
 import { scopeOptions, useMe } from '../session/me.js';
@@ -19,9 +20,10 @@ const OUTCOMES: Record<string, string> = {
 /** Notes and files, both into one chosen scope. */
 export function Capture() {
   const me = useMe();
-  // A choice lasts until the active client changes, so that a note never goes to the client before.
-  const [choice, setChoice] = useState<{ scope: string; client: string | null }>();
-  const wanted = [choice?.client === me.active_client && choice.scope, me.active_client, me.personal_scope];
+  // A choice lasts until another client is looked at, so that a note never goes to the one before.
+  const inView = useSearchParams()[0].get('scope') ?? me.active_client;
+  const [choice, setChoice] = useState<{ scope: string; inView: string | null }>();
+  const wanted = [choice?.inView === inView && choice.scope, inView, me.personal_scope];
   const scope = wanted.find((slug) => slug && me.canWrite(slug)) || (me.writable[0]?.slug ?? '');
 
   const [content, setContent] = useState('');
@@ -37,6 +39,7 @@ export function Capture() {
       <Section title="Add to memory">
         <Stack gap={8}>
           <Textarea
+            id="note"
             aria-label="Note"
             placeholder="Something to remember, such as “Store as a decision: we launch on 3 March”"
             autosize
@@ -55,7 +58,7 @@ export function Capture() {
               flex={1}
               data={scopeOptions(me.writable)}
               value={scope}
-              onChange={({ target }) => setChoice({ scope: target.value, client: me.active_client })}
+              onChange={({ target }) => setChoice({ scope: target.value, inView })}
             />
             <Button
               size="xs"

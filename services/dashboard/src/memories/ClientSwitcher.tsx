@@ -13,7 +13,7 @@ export function ClientSwitcher() {
     <NativeSelect
       aria-label="Active client"
       size="xs"
-      w={200}
+      w={180}
       leftSection={<BriefcaseBusiness />}
       data={[{ value: '', label: 'No active client' }, ...scopeOptions(clients)]}
       value={(switching.isPending ? switching.variables : me).active_client ?? ''}

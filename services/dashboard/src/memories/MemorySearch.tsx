@@ -76,7 +76,7 @@ export function MemorySearch() {
         placeholder={
           isListedOnly(filters.show)
             ? 'Show all current memories to search them'
-            : 'Search by meaning or by exact words'
+            : 'Search by meaning or exact words'
         }
         disabled={isListedOnly(filters.show)}
         leftSection={<Search />}
@@ -96,7 +96,7 @@ export function MemorySearch() {
         />
         <NativeSelect aria-label="Show" data={SHOW} {...select('show')} />
         <SettlingInput size="xs" aria-label="Tag" placeholder="Tag" {...text('tag')} />
-        <SettlingInput size="xs" aria-label="End user" placeholder="End user's id" {...text('subject')} />
+        <SettlingInput size="xs" aria-label="End user" placeholder="End user" {...text('subject')} />
       </div>
       {query.data?.pages[0]?.degraded && (
         <Alert color="yellow" p="xs">

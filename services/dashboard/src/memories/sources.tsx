@@ -49,9 +49,9 @@ export function FileDrop({ scope }: { scope: string }) {
         mt={6}
         p="md"
       >
-        <Stack align="center" gap={4} ta="center">
+        <Stack align="center" gap={4} ta="center" fz="sm">
           <FileUp />
-          <span>Drop transcripts or documents, or choose files</span>
+          <span>Drop or choose transcripts and documents</span>
           <Aside>What matters in them is proposed for {scopeName(scope)}.</Aside>
         </Stack>
       </Dropzone>

@@ -70,7 +70,11 @@ export default function PeoplePage() {
             .map((scope) => (
               <Group component="li" key={scope.id} gap="xs" wrap="nowrap">
                 <Named name={scope.name} badge={capitalised(scope.kind)} aside={scope.slug} />
-                {opening('Access', `Access to ${scope.name}`, <Grants scope={scope} onClose={close} />)}
+                {scope.slug === 'general' ? (
+                  <Aside>Open to everyone</Aside>
+                ) : (
+                  opening('Access', `Access to ${scope.name}`, <Grants scope={scope} onClose={close} />)
+                )}
               </Group>
             ))}
         </Rows>

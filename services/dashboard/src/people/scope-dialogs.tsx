@@ -1,7 +1,7 @@
 import { Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useQuery } from '@tanstack/react-query';
-import type { Access, Person, Scope } from '#contracts';
+import type { Access, Scope } from '#contracts';
 import { api } from '../api/api.js';
 import { allPages, usePeople, useSave } from '../api/queries.js';
 import { Dialog, FormDialog } from '../ui/Dialog.js';
@@ -55,12 +55,6 @@ export function NewScope({ onClose }: { onClose: () => void }) {
   );
 }
 
-/** What a person has with no grant. */
-function defaultAccess({ slug }: Scope, { role }: Person) {
-  if (slug === 'general') return role === 'viewer' ? 'Default: read' : 'Default: write';
-  return slug === 'publishable' ? 'Default: read' : 'No access';
-}
-
 export function Grants({ scope, onClose }: { scope: Scope; onClose: () => void }) {
   const { slug } = scope;
   const people = usePeople().data ?? [];
@@ -92,7 +86,7 @@ export function Grants({ scope, onClose }: { scope: Scope; onClose: () => void }
                     size="xs"
                     w={140}
                     data={optionsOf({
-                      '': defaultAccess(scope, person),
+                      '': slug === 'publishable' ? 'Read, by default' : 'No access',
                       read: 'Read',
                       ...(person.role !== 'viewer' && { write: 'Write' }),
                     })}

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { useMemo } from 'react';
+import { Fragment, useMemo } from 'react';
 import classes from './ui.module.css';
 
 // A segmenter finds the words of Chinese and Japanese too, and keeps "40,000" whole.
@@ -27,23 +27,18 @@ export function Difference({ before, after, show }: DifferenceProps) {
     <p className="prose">
       {parts.map(({ value, added, removed }, index) => {
         const text = value.join('');
-        if (added)
-          return (
-            show !== 'before' && (
-              <ins key={index} className={classes.added}>
-                {text}
-              </ins>
-            )
-          );
-        if (removed)
-          return (
-            show !== 'after' && (
-              <del key={index} className={classes.removed}>
-                {text}
-              </del>
-            )
-          );
-        return text;
+        if (!added && !removed) return text;
+        if (show === (added ? 'before' : 'after')) return null;
+        const Mark = added ? 'ins' : 'del';
+        const marked = text.trim();
+        const [leading, trailing] = marked ? text.split(marked) : [text];
+        return (
+          <Fragment key={index}>
+            {leading}
+            {marked && <Mark className={added ? classes.added : classes.removed}>{marked}</Mark>}
+            {trailing}
+          </Fragment>
+        );
       })}
     </p>
   );

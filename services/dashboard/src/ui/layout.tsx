@@ -40,17 +40,19 @@ export function Page({ children, ...header }: PageProps) {
 export function Section({ title, hint, actions, children }: Omit<PageProps, 'beside'> & { hint?: string }) {
   return (
     <Stack component="section" aria-label={title} gap="xs">
-      <Group justify="space-between" wrap="nowrap">
-        <div>
-          <Title order={2}>{title}</Title>
-          {hint && (
-            <Text size="sm" c="dimmed">
-              {hint}
-            </Text>
-          )}
-        </div>
-        {actions}
-      </Group>
+      <div>
+        <Group justify="space-between" wrap="nowrap" align="end">
+          <Title order={2} className="prose">
+            {title}
+          </Title>
+          {actions}
+        </Group>
+        {hint && (
+          <Text size="sm" c="dimmed" mt={2}>
+            {hint}
+          </Text>
+        )}
+      </div>
       {children}
     </Stack>
   );
