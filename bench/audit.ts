@@ -20,7 +20,7 @@ const cluster = await startCluster({ services: ['governance', 'guardrails', 'aud
 const nats = await connectNats(cluster.natsUrl);
 const stream = jetstream(nats);
 const owner = await cluster.newWorkspace();
-const { workspace } = await owner.ok.get<{ workspace: { id: string } }>('/me');
+const [workspace] = await cluster.sql<{ id: string }>('select id from governance.workspaces where slug = $1', [owner.slug]);
 let lastMemory = '';
 
 /** Published under a name that only audit listens to, so that no other service's work is measured. */
@@ -28,7 +28,7 @@ function publishMemory(): Promise<unknown>[] {
   lastMemory = randomUUID();
   const actor = { kind: 'person', id: owner.id, person_id: owner.id };
   const data = {
-    workspace_id: workspace.id,
+    workspace_id: workspace?.id,
     workspace: owner.slug,
     actor,
     memory_id: lastMemory,
