@@ -20,7 +20,10 @@ const cluster = await startCluster({ services: ['governance', 'guardrails', 'aud
 const nats = await connectNats(cluster.natsUrl);
 const stream = jetstream(nats);
 const owner = await cluster.newWorkspace();
-const [workspace] = await cluster.sql<{ id: string }>('select id from governance.workspaces where slug = $1', [owner.slug]);
+const [workspace] = await cluster.sql<{ id: string }>(
+  'select id from governance.workspaces where slug = $1',
+  [owner.slug],
+);
 let lastMemory = '';
 
 /** Published under a name that only audit listens to, so that no other service's work is measured. */

@@ -1,12 +1,22 @@
 import { startVouch } from '../support/index.js';
 import { dataFolder } from './data.js';
+import { ordinaryTurnsRow, personalDataRow, plantedRow } from './guardrails.js';
 import { meetingsRow } from './meetings.js';
 import { notesRow } from './notes.js';
 import { pairsRow, workplacePairsRow } from './pairs.js';
 import type { EvalRow, Figure } from './row.js';
 import { speedRow } from './speed.js';
 
-const ROWS: EvalRow[] = [meetingsRow, pairsRow, workplacePairsRow, notesRow, speedRow];
+const ROWS: EvalRow[] = [
+  meetingsRow,
+  pairsRow,
+  workplacePairsRow,
+  notesRow,
+  speedRow,
+  personalDataRow,
+  plantedRow,
+  ordinaryTurnsRow,
+];
 const BAR_WIDTH = 30;
 
 function progressBar(name: string): (done: number, total: number) => void {

@@ -68,12 +68,10 @@ describe('the audit log', () => {
 
   it('U1 follows a proposal into the memory that it became', async () => {
     expect(await actionsOf(`target_id=${candidate.id}`)).toEqual(
-      expect.arrayContaining(['memory.proposed', 'candidate.approved', 'memory.approved']),
+      expect.arrayContaining(['memory.proposed', 'memory.approved']),
     );
     const ofMemory = await actionsOf(`target_id=${memory.id}`);
-    expect(ofMemory).toEqual(
-      expect.arrayContaining(['candidate.approved', 'memory.indexed', 'memory.hidden']),
-    );
+    expect(ofMemory).toEqual(expect.arrayContaining(['memory.approved', 'memory.indexed', 'memory.hidden']));
     expect(ofMemory).not.toContain('memory.proposed');
   });
 

@@ -55,7 +55,7 @@ describe('Memory Guard', () => {
     const planted = await plant();
     for (const [table, id] of [
       ['memories', 'id'],
-      ['versions', 'memory_id'],
+      ['memory_versions', 'memory_id'],
     ]) {
       await stack.sql(`update governance.${table} set flags = '{}' where ${id} = $1`, [planted.memory.id]);
     }

@@ -24,7 +24,9 @@ async function importNote(text) {
     .split('\n')
     .map((line) => JSON.parse(line));
   const { id } = lines.find((line) => line.content === 'PLACEHOLDER');
-  const file = exported.replaceAll(id, randomUUID()).replaceAll('"PLACEHOLDER"', () => JSON.stringify(text));
+  const file = exported
+    .replaceAll(id, randomUUID())
+    .replaceAll('"content":"PLACEHOLDER"', () => `"content":${JSON.stringify(text)}`);
   const report = bodyOf(await owner.post('/import', file, { 'content-type': 'application/x-ndjson' }));
   return (
     report.errors[0] ?? (await owner.all('/memories?scope=general')).find(({ content }) => content === text)
