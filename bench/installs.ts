@@ -4,11 +4,9 @@ import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { CallOutput, Candidate, search } from '#contracts';
-import { BUDGET, MESSAGES, QUESTION } from '../cli/src/demo/conversation.js';
 import { packageRoot, version } from '../cli/src/package.js';
 import { run } from '../cli/src/processes/run.js';
-import { prepareVouch, temporaryFolder, type Vouch } from './support/index.js';
+import { prepareVouch, runMainJob, temporaryFolder } from './support/index.js';
 
 const WAYS = ['git-global', 'git-dependency', 'tarball-global', 'tarball-dependency'];
 const temporary = temporaryFolder();
@@ -43,32 +41,13 @@ async function install(way: string): Promise<string> {
   return join(folder, 'node_modules', '.bin', 'vouch');
 }
 
-async function runMainJob(vouch: Vouch): Promise<void> {
-  const owner = await vouch.newWorkspace();
-  const assistant = await owner.issueKey();
-  await assistant.ok.post('/sessions', { session_id: 'installed', messages: MESSAGES });
-  await owner.idle();
-  const proposal = (await owner.all<Candidate>('/memory-candidates')).find(({ content }) =>
-    content?.includes(BUDGET),
-  );
-  assert(proposal, 'The budget was not proposed.');
-  await owner.ok.post(`/memory-candidates/${proposal.id}/approve`, {});
-  await owner.idle();
-
-  const { items } = await assistant.ok.post<CallOutput<typeof search>>('/search', { query: QUESTION });
-  assert.deepEqual(
-    items.map(({ memory }) => memory.content),
-    [proposal.content],
-  );
-  assert.match(await (await fetch(vouch.url)).text(), /<script/, 'The dashboard is missing.');
-}
-
 async function check(way: string): Promise<void> {
   const vouch = await prepareVouch();
   try {
     vouch.process.bin = await install(way);
     await vouch.start();
     await runMainJob(vouch);
+    assert.match(await (await fetch(vouch.url)).text(), /<script/, 'The dashboard is missing.');
     console.log(`${way}: passed after ${Math.round(process.uptime())} s`);
   } catch (error) {
     console.error(`${way}: FAILED`, error, vouch.log());

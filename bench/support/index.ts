@@ -9,3 +9,4 @@ export * from './servers.js';
 export * from './stack.js';
 export * from './vouch-process.js';
 export * from './vouch.js';
+export * from './main-job.js';
