@@ -1,0 +1,151 @@
+import { request } from 'node:http';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { connectMcp, REVISIONS } from '../../bench/doors/mcp-client.js';
+import { newWorkspace, stack } from '../support/index.js';
+
+let owner, key, memories;
+beforeAll(async () => {
+  owner = await newWorkspace();
+  await owner.addScope('northwind');
+  key = await owner.issueKey({ trusted: true });
+  const { items } = await owner.ok.post('/memories/batch', {
+    items: [
+      { content: 'The launch is in Lisbon.', scope: 'general', type: 'decision', tags: ['launch'] },
+      { content: 'Ana will book the venue.', scope: 'northwind', type: 'commitment' },
+    ],
+  });
+  memories = items.map(({ memory }) => memory);
+});
+
+async function tools(revision = undefined) {
+  const client = await connectMcp(stack.url, key.secret, revision);
+  onTestFinished(() => client.close());
+  // Once it has the list, the client checks each result against its tool's output schema.
+  const listed = (await client.listTools()).tools;
+  const call = async (name, fields) =>
+    JSON.parse((await client.callTool({ name, arguments: fields })).content[0].text);
+  return { client, listed, call };
+}
+
+/** Through node:http, because `fetch` does not let a caller set Host. */
+const post = (headers, message = { method: 'tools/list' }, method = 'POST') =>
+  new Promise((resolve, reject) => {
+    const sent = { authorization: `Bearer ${key.secret}`, 'content-type': 'application/json', ...headers };
+    request(`${stack.url}/mcp`, { method, headers: sent }, (response) => resolve(response.resume()))
+      .on('error', reject)
+      .end(method === 'POST' ? JSON.stringify({ jsonrpc: '2.0', id: 1, ...message }) : undefined);
+  });
+
+describe('the tools', () => {
+  it.each(REVISIONS)('P3 are these under revision %s, and none reviews', async (revision) => {
+    const { client, listed } = await tools(revision);
+    expect(client.getNegotiatedProtocolVersion()).toBe(revision);
+    expect(
+      listed
+        .map(({ name }) => name)
+        .sort()
+        .join(' '),
+    ).toBe(
+      'client_handoff complete_commitment fetch get_context hide_memory ingest_transcript list_memory_candidates ' +
+        'meeting_brief remember search search_memories store_memory submit_memory_candidate switch_client',
+    );
+  });
+
+  it('take lists, numbers and booleans as strings, and nulls for what is not given', async () => {
+    const { call } = await tools();
+    const found = async (fields) =>
+      (await call('search_memories', fields)).items.map(({ memory }) => memory.id);
+    const asStrings = {
+      scopes: '["general", "northwind"]',
+      types: '["commitment"]',
+      limit: '5',
+      rerank: 'false',
+    };
+    expect(await found({ ...asStrings, query: null })).toEqual([memories[1].id]);
+    expect(await found({ tags: 'launch' })).toEqual([memories[0].id]);
+
+    const { candidate } = await call('submit_memory_candidate', {
+      content: 'Bo likes tea.',
+      evidence: '["Tea!", "Green."]',
+    });
+    const { evidence } = await owner.ok.get(`/memory-candidates/${candidate.id}`);
+    expect(evidence).toEqual([{ quote: 'Tea!' }, { quote: 'Green.' }]);
+  });
+
+  it('A7 refuse what they do not know, and say what to do', async () => {
+    const { call } = await tools();
+    const refusal = (cause) => ({ code: 'invalid_request', detail: expect.stringContaining(cause) });
+    expect(await call('search_memories', { author: 'Ana' })).toEqual(refusal('author: unknown field'));
+    expect(await call('search_memories', { tags: '["launch"' })).toEqual(refusal('tags: '));
+    expect(await call('meeting_brief', {})).toEqual(refusal('switch_client'));
+    expect(await call('complete_commitment', {})).toEqual(refusal('query: is required'));
+    await expect(call('approve', {})).rejects.toThrow('no such tool');
+  });
+
+  it('A8 list, switch and leave clients', async () => {
+    const { call } = await tools();
+    expect(await call('switch_client')).toMatchObject({
+      active_client: null,
+      clients: [{ slug: 'northwind' }],
+    });
+    await call('switch_client', { active_client: 'northwind' });
+    expect((await call('meeting_brief', {})).markdown).toContain('book the venue');
+    expect((await call('switch_client', { active_client: '' })).active_client).toBeNull();
+  });
+
+  it('C4 pass the wording of a note on, and complete a commitment by its id', async () => {
+    const { call } = await tools();
+    const { memory } = await call('remember', {
+      content: 'Store as a commitment: Bo will order the badges.',
+    });
+    expect(memory).toMatchObject({ type: 'commitment', content: 'Bo will order the badges.' });
+    expect((await call('complete_commitment', { id: memory.id })).status).toBe('completed');
+  });
+
+  it('M2 give connectors links to search and fetch, until the memory is hidden', async () => {
+    const { call } = await tools();
+    const [{ id, content, summary }] = memories;
+    const link = { id, title: summary, url: `${stack.url}/memories/${id}` };
+    expect(await call('search', { query: 'launch in Lisbon' })).toEqual({ results: [link] });
+    expect(await call('fetch', { id })).toMatchObject({
+      ...link,
+      text: content,
+      metadata: { scope: 'general' },
+    });
+    await call('hide_memory', { id });
+    expect((await call('fetch', { id })).code).toBe('not_found');
+  });
+});
+
+describe('the endpoint', () => {
+  const search = { method: 'tools/call', params: { name: 'search', arguments: { query: 'launch' } } };
+
+  it('answers with no session and no handshake', async () => {
+    const { statusCode, headers } = await post({}, search);
+    expect([statusCode, headers['mcp-session-id']]).toEqual([200, undefined]);
+    expect((await post({}, { method: 'notifications/initialized', id: undefined })).statusCode).toBe(202);
+    expect((await post({}, undefined, 'GET')).statusCode).toBe(405);
+  });
+
+  it("refuses no key, a wrong key and a person's sign-in, and points to the OAuth metadata", async () => {
+    for (const token of ['', `${key.secret}x`, owner.token]) {
+      for (const message of [undefined, search]) {
+        const { statusCode, headers } = await post({ authorization: `Bearer ${token}` }, message);
+        expect([statusCode, headers['www-authenticate']]).toEqual([
+          401,
+          `Bearer resource_metadata="${stack.url}/.well-known/oauth-protected-resource/mcp"`,
+        ]);
+      }
+    }
+  });
+
+  it.each([
+    [{ origin: 'https://other.example' }, 403],
+    [{ origin: 'null' }, 403],
+    [{ origin: 'http://localhost.other.example' }, 403],
+    [{ host: 'other.example' }, 403],
+    [{ host: 'localhost:7700', origin: 'http://localhost:6274' }, 200],
+  ])('answers %o with %i', async (headers, status) => {
+    expect((await post(headers)).statusCode).toBe(status);
+  });
+});
