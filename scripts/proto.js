@@ -18,9 +18,12 @@ export const buf = (...args) =>
 export function generateProto() {
   if (!filesIn(join(root, 'proto')).some((source) => isNewer(source, join(root, DESCRIPTORS)))) return;
   buf('generate', 'proto', '--template', 'proto/buf.gen.yaml');
-  // With nulls as optionals, ts-proto's own code for lists does not pass a strict check.
+  // ts-proto types a list as nullable, as a key's scopes are, yet its encoder only allows for undefined.
   for (const file of filesIn(join(root, GENERATED)).filter((name) => name.endsWith('.ts')))
-    writeFileSync(file, `// @ts-nocheck\n${readFileSync(file, 'utf8')}`);
+    writeFileSync(
+      file,
+      readFileSync(file, 'utf8').replace(/!== undefined(?= && message\.\w+\.length)/g, '!= null'),
+    );
   buf('build', HEALTH_PROTO, '--as-file-descriptor-set', '--output', `${GENERATED}/health.binpb`);
   buf('build', 'proto', '--as-file-descriptor-set', '--output', DESCRIPTORS);
 }

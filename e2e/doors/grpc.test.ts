@@ -99,8 +99,8 @@ describe('the event stream', () => {
     const events = () => seen.responses.flatMap(({ event }) => event ?? []);
     return Object.assign(seen, {
       started: () => eventually(() => seen.responses.length > 0),
-      async until({ id }) {
-        await eventually(() => events().some(({ target_id }) => target_id === id));
+      async until(...things) {
+        await eventually(() => things.every(({ id }) => events().some(({ target_id }) => target_id === id)));
         return events();
       },
     });
@@ -110,8 +110,8 @@ describe('the event stream', () => {
   const targets = (events) => [...new Set(events.map(({ target_id }) => target_id))];
 
   it('starts from now, holds ids and no text, and resumes from a cursor with nothing missed', async () => {
-    await store(owner, 'This came before the stream.');
-    await owner.idle();
+    const before = await store(owner, 'This came before the stream.');
+    await watch(owner.token, { start: 'beginning' }).until(before);
     const first = watch(owner.token, { types });
     await first.started();
     const one = await store(owner, 'The first note.');
@@ -147,17 +147,19 @@ describe('the event stream', () => {
     const own = await propose(key, 'Ana likes early meetings.');
     const others = await propose(otherKey, 'Bo likes late meetings.');
     const hello = { session_id: 's-1', messages: [{ role: 'user', content: 'Hello.' }] };
-    const source = await key.ok.post('/sessions', hello);
-    await boss.idle();
+    const source = await key.ok.post('/sessions', { ...hello, scope: 'general' });
     const last = await store(boss, 'The canteen opens at eight.');
 
-    const seenBy = async ({ token }) =>
-      targets(await watch(token, { start: 'beginning' }).until(last)).sort();
-    const ids = (...things) => things.map(({ id }) => id).sort();
-    expect(await seenBy(viewer)).toEqual(ids(planted, last));
-    expect(await seenBy(editor)).toEqual(ids(sensitive, planted, own, others, last));
-    expect(await seenBy(key)).toEqual(ids(sensitive, own, source, last));
-    expect(await seenBy(boss)).toEqual(expect.arrayContaining(ids(viewer, key, others, source)));
+    const history = ({ token }) => watch(token, { start: 'beginning' });
+    await history(boss).until(viewer, key, others, source, last);
+    for (const [caller, ...visible] of [
+      [viewer, planted, last],
+      [editor, sensitive, planted, own, others, last],
+      [key, sensitive, own, source, last],
+    ]) {
+      const seen = targets(await history(caller).until(...visible));
+      expect(seen.sort()).toEqual(visible.map(({ id }) => id).sort());
+    }
   });
 
   it("A4 ends when the key is revoked, and refuses another workspace's cursor", async () => {

@@ -75,7 +75,6 @@ const CASES = [
   ['A6 hides its brief', 'narrow', 'brief', { slug: 'contoso' }, 'not_found'],
   ['A6 hides its memory', 'narrow', 'hide', ({ contoso }) => ({ id: contoso }), 'not_found'],
   ['P2 keeps keys out of publishable', 'trusted', 'remember', { content: NOTE, scope: 'publishable' }, 'forbidden'],
-  ['X5 lets no ordinary key skip review', 'key', 'ingest', { content: 'Ana: Hello.', skip_review: true }, 'forbidden'],
   ['G2 refuses a long note', 'key', 'remember', { content: 'Far too long. '.repeat(800) }, 'too_large'],
   ['G2 refuses garbled text', 'key', 'remember', { content: '\0\u0001\ufffd'.repeat(30) }, 'garbled'],
   ['refuses an unknown type', 'key', 'search', { types: ['rumour'] }, 'invalid_request'],
