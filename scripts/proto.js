@@ -16,14 +16,12 @@ export const buf = (...args) =>
   });
 
 export function generateProto() {
-  if (!filesIn(join(root, 'proto')).some((source) => isNewer(source, join(root, DESCRIPTORS)))) return;
+  const sources = [...filesIn(join(root, 'proto')), join(root, 'scripts/proto.js')];
+  if (!sources.some((source) => isNewer(source, join(root, DESCRIPTORS)))) return;
   buf('generate', 'proto', '--template', 'proto/buf.gen.yaml');
-  // ts-proto types a list as nullable, as a key's scopes are, yet its encoder only allows for undefined.
+  // With null as absent, ts-proto still tests lists and the values of a Struct for undefined alone.
   for (const file of filesIn(join(root, GENERATED)).filter((name) => name.endsWith('.ts')))
-    writeFileSync(
-      file,
-      readFileSync(file, 'utf8').replace(/!== undefined(?= && message\.\w+\.length)/g, '!= null'),
-    );
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll('!== undefined', '!= null'));
   buf('build', HEALTH_PROTO, '--as-file-descriptor-set', '--output', `${GENERATED}/health.binpb`);
   buf('build', 'proto', '--as-file-descriptor-set', '--output', DESCRIPTORS);
 }
