@@ -16,7 +16,11 @@ const TYPE =
 const LEADING_TAGS = new RegExp(String.raw`^${TAG_CLAUSE} ?[:.：]\s+`, 'iu');
 const BRACKETED_TAGS = new RegExp(String.raw` ?\(${TAG_CLAUSE}\)`, 'iu');
 const TAG_SENTENCE = new RegExp(String.raw`(?<=[.!?\n])\s{0,4}${TAG_CLAUSE}(?:\.(?=\s|$)|(?=\n|$))`, 'iu');
-const TRAILING_TAGS = new RegExp(String.raw`(?:[,;]| [-–—]|(?= and tag )) ${TAG_CLAUSE}\.?$`, 'iu');
+// Within a sentence "tag it as" is as likely to describe a process as to address Vouch.
+const TRAILING_TAGS = new RegExp(
+  String.raw`(?:[,;]| [-–—])? (?=(?:and )?(?:please )?tag this )${TAG_CLAUSE}\.?$`,
+  'iu',
+);
 
 /** Guardrails refuse a longer note anyway, and the patterns need not run over it. */
 const LONGEST_STEERED = 100_000;

@@ -1,0 +1,206 @@
+import { describe, expect, it } from 'vitest';
+import { eventually, newWorkspace, publishSession, stack } from '../support/index.js';
+import { approve, contents, found, ids, propose, refusal, remember, session } from './steps.js';
+import { tracesOf } from './traces.js';
+
+async function proposalsFrom(owner, key, sent) {
+  await publishSession(stack.agentNatsUrl, key.secret, sent);
+  await eventually(async () => (await key.all(`/sources?session_id=${sent.session_id}`)).length > 0);
+  await owner.idle();
+  return owner.all(`/memory-candidates?session_id=${sent.session_id}`);
+}
+
+describe('erasing', () => {
+  it('P7 leaves the text of a rejected proposal in no table, stream or log', async () => {
+    const owner = await newWorkspace();
+    const key = await owner.issueKey();
+    const [extracted] = await proposalsFrom(
+      owner,
+      key,
+      session('s1', ['We decided to move the launch to Quorvex.']),
+    );
+    const direct = await key.post(
+      '/memories',
+      { content: 'Quorvex is lovely', tags: ['Quorvex'] },
+      { 'Idempotency-Key': 'Quorvex' },
+    );
+    expect(await tracesOf(stack, 'Quorvex')).toEqual(['governance.candidates']);
+
+    for (const { id } of [extracted, direct.body.candidate])
+      await owner.ok.post(`/memory-candidates/${id}/reject`);
+    await owner.idle();
+    expect(await tracesOf(stack, 'Quorvex')).toEqual([]);
+    expect(await owner.ok.get(`/memory-candidates/${extracted.id}`)).toMatchObject({
+      status: 'rejected',
+      content: null,
+      evidence: [],
+    });
+  });
+
+  it('M6 erases a memory with its versions, proposals and vector', async () => {
+    const owner = await newWorkspace();
+    const key = await owner.issueKey();
+    const { memory } = await approve(
+      owner,
+      await propose(key, 'The supplier is Blenthox', { evidence: 'use Blenthox' }),
+    );
+    await owner.ok.patch(`/memories/${memory.id}`, { content: 'The only supplier is Blenthox' });
+    await propose(key, 'The only supplier is Blenthox', { scope: 'general' });
+    await owner.idle();
+    expect(await found(owner, { query: 'Blenthox' })).toHaveLength(1);
+
+    expect((await owner.delete(`/memories/${memory.id}`)).status).toBe(204);
+    expect(await found(owner, { query: 'Blenthox' })).toEqual([]);
+    await owner.idle();
+    expect(await tracesOf(stack, 'Blenthox')).toEqual([]);
+    expect(
+      await stack.sql('select from embedding.published_vectors where memory_id = $1', [memory.id]),
+    ).toEqual([]);
+  });
+
+  it('M6 erases everything about a subject, however much there is', async () => {
+    const owner = await newWorkspace();
+    const subject = 'user-Drazmok';
+    const key = await owner.issueKey();
+    const kept = await remember(owner, 'Shipping is free', { subject: 'someone else' });
+    for (const batch of [0, 1]) {
+      const items = Array.from({ length: 65 }, (_, index) => ({
+        content: `Drazmok ${batch}-${index}`,
+        subject,
+        quick: true,
+      }));
+      await owner.ok.post('/memories/batch', { items });
+    }
+    await proposalsFrom(
+      owner,
+      key,
+      session('s1', ['We decided to move the launch to Drazmok.'], { subject }),
+    );
+
+    expect(await owner.ok.post('/erasures', { subject })).toEqual({
+      memories: 130,
+      versions: 130,
+      candidates: 1,
+      sources: 1,
+    });
+    await owner.idle();
+    expect(await tracesOf(stack, 'Drazmok')).toEqual([]);
+    expect(ids(await owner.all('/memories'))).toEqual([kept.id]);
+    // Its hashes went too, so the same session counts as new.
+    expect(
+      await proposalsFrom(
+        owner,
+        key,
+        session('s1', ['We decided to move the launch to Drazmok.'], { subject }),
+      ),
+    ).toHaveLength(1);
+  });
+});
+
+describe('retracting', () => {
+  it('U4 hides what a key wrote, reverts its merges and rejects its proposals', async () => {
+    const owner = await newWorkspace();
+    const key = await owner.issueKey({ trusted: true });
+    const original = await remember(owner, 'The Acme spring campaign launches in the first week of March', {
+      tags: ['spring'],
+    });
+    const merged = await remember(key, "Acme's spring campaign will launch in the first week of March", {
+      tags: ['planted'],
+    });
+    expect(merged.id).toBe(original.id);
+    await remember(key, 'Parking is behind the depot');
+    const waiting = await propose(key, 'The lift is slow');
+
+    expect(await owner.ok.post('/retractions', { key_id: key.id })).toEqual({
+      hidden: 1,
+      reverted: 1,
+      rejected: 1,
+      cancelled: 0,
+    });
+    expect(await owner.all('/memories')).toMatchObject([
+      { content: original.content, tags: ['spring'], provenance: { assistant: null }, version: 3 },
+    ]);
+    expect((await owner.ok.get(`/memory-candidates/${waiting.id}`)).status).toBe('rejected');
+    expect(await owner.ok.post('/retractions', { key_id: key.id })).toEqual({
+      hidden: 0,
+      reverted: 0,
+      rejected: 0,
+      cancelled: 0,
+    });
+  });
+
+  it('U4 takes back one session and leaves the others', async () => {
+    const owner = await newWorkspace();
+    const key = await owner.issueKey();
+    await approve(owner, await propose(key, 'Parking is behind the depot', { session_id: 'bad' }));
+    await approve(owner, await propose(key, 'Lunch is at noon', { session_id: 'good' }));
+    expect(refusal(await owner.post('/retractions', {}))).toBe('400 invalid_request');
+    expect(await owner.ok.post('/retractions', { session_id: 'bad' })).toMatchObject({ hidden: 1 });
+    expect(contents(await owner.all('/memories'))).toEqual(['Lunch is at noon']);
+  });
+});
+
+describe('export and import', () => {
+  async function everything(owner) {
+    const memories = [...(await owner.all('/memories')), ...(await owner.all('/memories?is_current=false'))];
+    const histories = await Promise.all(memories.map(({ id }) => owner.all(`/memories/${id}/history`)));
+    return memories.map((memory, index) =>
+      [memory, ...histories[index]].map((version) => ({ ...version, id: undefined })),
+    );
+  }
+
+  it('M6 carries memories with their history and provenance into an empty workspace', async () => {
+    const [source, target] = [await newWorkspace(), await newWorkspace()];
+    await source.addScope('acme');
+    const { memory } = await approve(
+      source,
+      await propose(await source.issueKey(), 'Acme pays late', { scope: 'acme', session_id: 's1' }),
+    );
+    await source.ok.patch(`/memories/${memory.id}`, {
+      content: 'Acme pays on time 🎉',
+      tags: ['money'],
+      tier: 'hot',
+    });
+    await source.ok.post(
+      `/memories/${(await remember(source, 'Send the deck', { type: 'task', subject: 'ana' })).id}/complete`,
+    );
+    await source.ok.post(
+      `/memories/${(await remember(source, 'Old\u2028news', { scope: 'general' })).id}/hide`,
+    );
+    await source.ok.patch(
+      `/memories/${(await remember(source, 'Press: press@example.com', { scope: 'publishable' })).id}`,
+      { sensitivity: 'open' },
+    );
+
+    const file = await source.ok.get('/export');
+    expect(await target.ok.post('/import', file)).toEqual({ imported: 4, skipped: 0, failed: 0, errors: [] });
+    expect(await everything(target)).toEqual(await everything(source));
+    for (const owner of [source, target])
+      expect(await owner.ok.post('/import', file)).toMatchObject({ imported: 0, skipped: 4 });
+    await target.idle();
+    expect(contents(await found(target, { query: 'prompt payment', scopes: ['acme'] }))).toEqual([
+      'Acme pays on time 🎉',
+    ]);
+  });
+
+  it('M6 reports a bad line by its number, keeps the good ones, and trusts no line past guardrails', async () => {
+    const owner = await newWorkspace();
+    const lines = [
+      '{"content":"Lunch is at noon","scope":"general"}',
+      '{"content":"Cut off',
+      '',
+      '{"content":"Where","scope":"nowhere"}',
+      '{"content":"Dana is at dana@example.com","sensitivity":"open"}',
+      '{"content":"Later","format":2}',
+      '{"content":"lunch is at noon","scope":"general"}',
+    ];
+    const report = await owner.ok.post('/import', lines.join('\n'));
+    expect(report).toMatchObject({ imported: 2, skipped: 1, failed: 3 });
+    expect(report.errors.map(({ line, code }) => [line, code])).toEqual([
+      [2, 'invalid_request'],
+      [4, 'not_found'],
+      [6, 'invalid_request'],
+    ]);
+    expect(await owner.all('/memories?flag=pii')).toMatchObject([{ sensitivity: 'sensitive' }]);
+  });
+});

@@ -1,0 +1,134 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { startCluster } from '../support/index.js';
+import { contents, found, ids, propose, refusal, remember, session } from './steps.js';
+
+let cluster;
+beforeAll(async () => {
+  cluster = await startCluster({ replicas: { governance: 2 } });
+});
+afterAll(() => cluster?.dispose());
+
+async function without(names, work) {
+  const stopped = names.flatMap((name) => cluster.replicas.get(name));
+  await Promise.all(stopped.map((replica) => replica.stop()));
+  try {
+    await work();
+  } finally {
+    await cluster.start();
+  }
+}
+
+const tally = (answers) =>
+  Object.fromEntries(
+    [...new Set(answers.map(({ status }) => status))].map((status) => [
+      status,
+      answers.filter((one) => one.status === status).length,
+    ]),
+  );
+
+describe('with two governance replicas', () => {
+  it('P5 lets one of several reviews at once win', async () => {
+    const owner = await cluster.newWorkspace();
+    const editor = await owner.addPerson('editor');
+    const key = await owner.issueKey();
+    for (const topic of ['Parking is behind the depot', 'Lunch is at noon', 'The lift is slow']) {
+      const { id } = await propose(key, topic, { scope: 'general' });
+      const answers = await Promise.all(
+        [owner, editor, owner, editor].map((person, index) =>
+          person.post(`/memory-candidates/${id}/${index < 3 ? 'approve' : 'reject'}`),
+        ),
+      );
+      expect(tally(answers)).toEqual({ 200: 1, 409: 3 });
+      const { status } = await owner.ok.get(`/memory-candidates/${id}`);
+      expect((await owner.all('/memories')).filter(({ content }) => content === topic)).toHaveLength(
+        status === 'approved' ? 1 : 0,
+      );
+    }
+  });
+
+  it('P9 keeps both quotas under 200 proposals at once', async () => {
+    const owner = await cluster.newWorkspace();
+    const key = await owner.issueKey();
+    const answers = await Promise.all(
+      Array.from({ length: 200 }, (_, index) =>
+        key.post('/memory-candidates', {
+          content: `Item ${index}`,
+          type: 'fact',
+          session_id: index < 60 ? 'crowded' : `s${index % 10}`,
+        }),
+      ),
+    );
+    expect(tally(answers)).toEqual({ 202: 100, 429: 100 });
+    expect(await owner.all('/memory-candidates')).toHaveLength(100);
+    expect((await owner.all('/memory-candidates?session_id=crowded')).length).toBeLessThanOrEqual(20);
+  });
+
+  it('C5 makes one memory of one text sent to both', async () => {
+    const owner = await cluster.newWorkspace();
+    const answers = await Promise.all(
+      Array.from({ length: 20 }, () =>
+        owner.post('/memories', { content: 'Bins go out on Tuesday', quick: true }),
+      ),
+    );
+    expect(tally(answers)).toEqual({ 200: 19, 201: 1 });
+  });
+});
+
+describe('with services down', () => {
+  it('C8 C1 R6 saves a write without models or search, briefs it at once, and finds it by meaning afterwards', async () => {
+    const owner = await cluster.newWorkspace();
+    let memory;
+    await without(['embedding', 'extraction', 'search'], async () => {
+      memory = await remember(owner, 'We decided to double the ad budget', { scope: 'general' });
+      expect(memory).toMatchObject({ type: 'fact', confidence: 0.8 });
+      expect((await owner.ok.get('/scopes/general/brief')).markdown).toContain('double the ad budget');
+      expect(await owner.ok.get('/status')).toMatchObject({
+        idle: false,
+        services: { search: 'down', governance: 'up' },
+      });
+    });
+    await owner.idle();
+    expect(ids(await found(owner, { query: 'marketing spend' }))).toEqual([memory.id]);
+  });
+
+  it('G1 stores nothing without guardrails', async () => {
+    const owner = await cluster.newWorkspace();
+    await without(['guardrails'], async () => {
+      expect(refusal(await owner.post('/memories', { content: 'Unchecked' }))).toBe('503 unavailable');
+    });
+    expect(await owner.all('/memories')).toEqual([]);
+  });
+
+  it('A4 M6 U4 weighs queued sources by what happened since, and recalls without governance', async () => {
+    const owner = await cluster.newWorkspace();
+    const editor = await owner.addPerson('editor');
+    const revoked = await owner.issueKey({ trusted: true, person_id: editor.id });
+    const [retracted, other] = [await owner.issueKey(), await owner.issueKey()];
+    const decided = (place) => [`We decided to move the launch to ${place}.`];
+    await remember(owner, 'Parking is behind the depot');
+
+    let cancelled;
+    await without(['extraction'], async () => {
+      await revoked.ok.post(
+        '/sessions',
+        session('revoked', decided('Lisbon'), { scope: 'general', skip_review: true }),
+      );
+      cancelled = await retracted.ok.post('/sessions', session('retracted', decided('Oslo')));
+      await other.ok.post('/sessions', session('erased', decided('Quito'), { subject: 'ana' }));
+      await owner.ok.delete(`/keys/${revoked.id}`);
+      expect(await owner.ok.post('/retractions', { key_id: retracted.id })).toMatchObject({ cancelled: 1 });
+      expect(await owner.ok.post('/erasures', { subject: 'ana' })).toMatchObject({ sources: 1 });
+    });
+    await owner.idle();
+    expect(await owner.all('/memory-candidates')).toMatchObject([
+      { session_id: 'revoked', person: { id: owner.id }, assistant: { id: revoked.id } },
+    ]);
+    expect((await owner.ok.get(`/sources/${cancelled.id}`)).status).toBe('failed');
+    expect(contents(await owner.all('/memories'))).toEqual(['Parking is behind the depot']);
+
+    await Promise.all(cluster.replicas.get('governance').map((replica) => replica.stop()));
+    expect(contents(await found(other, { query: 'where to leave the car' }))).toEqual([
+      'Parking is behind the depot',
+    ]);
+  });
+});

@@ -1,0 +1,207 @@
+import { randomUUID } from 'node:crypto';
+import { Controller, Module } from '@nestjs/common';
+import { Ctx, Payload } from '@nestjs/microservices';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { z } from 'zod';
+import { openCall, SYSTEM, VouchError } from '#contracts';
+import { Database, sql } from '#platform';
+import { eventually, startServers } from '../../../bench/support/index.js';
+import {
+  Answers,
+  Calls,
+  EVENTS_STREAM,
+  managerOf,
+  OnEveryFact,
+  Outbox,
+  replayCall,
+  startService,
+} from './index.js';
+
+const echo = openCall('audit', 'echo', z.object({ text: z.string() }), z.object({ text: z.string() }));
+const workspace = { id: randomUUID(), slug: 'acme' };
+
+let onFacts;
+let onEcho;
+
+@Controller()
+class Handlers {
+  @OnEveryFact()
+  async hear(@Payload() facts, @Ctx() delivery) {
+    await onFacts(facts, delivery);
+  }
+
+  @Answers(echo)
+  answer({ input }) {
+    return onEcho(input);
+  }
+}
+
+@Module({ controllers: [Handlers] })
+class Listening {}
+
+@Module({})
+class Emitting {}
+
+let servers, emitter, listeners, calls, database, outbox;
+const start = (definition) =>
+  startService(definition, { env: { ...servers.env, VOUCH_LOG_LEVEL: 'silent' }, listen: false });
+const startListeners = async () => {
+  listeners = [
+    await start({ name: 'audit', module: Listening }),
+    await start({ name: 'audit', module: Listening }),
+  ];
+};
+const stopListeners = () => Promise.all(listeners.map((one) => one.stop()));
+
+beforeAll(async () => {
+  servers = await startServers();
+  // Both at once, so that they race for the migrations.
+  const emitters = await Promise.all(
+    [0, 1].map(() => start({ name: 'governance', module: Emitting, store: { migrations: [] } })),
+  );
+  await emitters[1].stop();
+  emitter = emitters[0];
+  [calls, database, outbox] = [Calls, Database, Outbox].map((token) => emitter.app.get(token));
+  await startListeners();
+});
+
+afterAll(async () => {
+  await stopListeners();
+  await emitter.stop();
+  await servers.dispose();
+});
+
+let handled;
+beforeEach(() => {
+  handled = [];
+  onFacts = (facts) => handled.push(...facts.map(({ id }) => id));
+  onEcho = (input) => input;
+});
+
+const factWith = (id) => ({
+  id,
+  name: 'workspace.exported',
+  workspace,
+  actor: SYSTEM,
+  targetId: null,
+  data: {},
+});
+async function emit(count = 1) {
+  const ids = Array.from({ length: count }, () => randomUUID());
+  await database.transaction((tx) => outbox.add(tx, ids.map(factWith)));
+  return ids;
+}
+const unfinished = () => database.rows(sql`select * from governance.published_outbox`);
+const drained = () => eventually(async () => (await unfinished()).length === 0);
+
+describe('facts', () => {
+  it('does not acknowledge a message whose handler throws', async () => {
+    const consumer = async () => (await managerOf(calls.nats)).consumers.info(EVENTS_STREAM.name, 'audit');
+    const seen = [];
+    onFacts = async () => {
+      seen.push(await consumer());
+      if (seen.length === 1) throw new Error('The first try fails.');
+    };
+    await emit();
+    await drained();
+    // Delivered twice from one stream position: JetStream itself still held it, without help from the sweep.
+    const [first, second] = seen;
+    expect(second.delivered.stream_seq).toBe(first.delivered.stream_seq);
+    expect(second.ack_floor.stream_seq).toBeLessThan(second.delivered.stream_seq);
+    expect(second.num_redelivered).toBe(1);
+  });
+
+  it('emits nothing for a transaction that rolls back', async () => {
+    const failing = database.transaction(async (tx) => {
+      await outbox.add(tx, [factWith(randomUUID())]);
+      throw new Error('Rolled back');
+    });
+    await expect(failing).rejects.toThrow('Rolled back');
+    const committed = await emit();
+    await drained();
+    expect(handled).toEqual(committed);
+  });
+
+  it('makes a dead letter of the one fact that keeps failing, without its text, and replays it', async () => {
+    const working = onFacts;
+    let poison;
+    onFacts = (facts) => {
+      poison ??= facts[0].id;
+      if (facts.some(({ id }) => id === poison)) throw new TypeError('quoting what a user wrote');
+      working(facts);
+    };
+    const ids = await emit(20);
+    await eventually(async () =>
+      expect(await unfinished()).toMatchObject([
+        { id: poison, waiting_for: [], failed_in: ['audit'], failure: 'TypeError' },
+      ]),
+    );
+    expect(handled).toHaveLength(19);
+
+    onFacts = working;
+    await calls.ask(replayCall('governance'), { id: poison });
+    await drained();
+    expect(handled.sort()).toEqual(ids.sort());
+  });
+
+  it('waits out an outage that lasts longer than its retries', async () => {
+    const deliveries = [];
+    onFacts = (_facts, delivery) => {
+      if (deliveries.push(delivery) <= 4) throw new VouchError('unavailable', 'The model is absent.');
+    };
+    await emit();
+    await drained();
+    expect(deliveries).toEqual(Array(5).fill({ isLastAttempt: false }));
+  });
+
+  it("loses nothing when JetStream's store is wiped", async () => {
+    await stopListeners();
+    const ids = await emit(5);
+    await eventually(
+      async () =>
+        (await (await managerOf(calls.nats)).consumers.info(EVENTS_STREAM.name, 'audit')).num_pending > 0,
+    );
+    await servers.nats.stop();
+    await servers.nats.wipe();
+    await servers.nats.start();
+    await startListeners();
+    await drained();
+    expect([...new Set(handled)].sort()).toEqual(ids.sort());
+  });
+});
+
+describe('calls', () => {
+  it("carries a question and an answer past NATS's payload limit, to one replica", async () => {
+    let answered = 0;
+    onEcho = (input) => (answered++, input);
+    const text = '記憶'.repeat(600_000);
+    expect((await calls.ask(echo, { text })).text === text).toBe(true);
+    expect(answered).toBe(1);
+  });
+
+  it("passes on a refusal, and hides any other error's message", async () => {
+    await expect(calls.forward(echo, { text: 1 })).rejects.toMatchObject({
+      code: 'invalid_request',
+      message: expect.stringContaining('text:'),
+    });
+    onEcho = () => {
+      throw new Error('quoting what a user wrote');
+    };
+    await expect(calls.ask(echo, { text: '' })).rejects.toMatchObject({
+      code: 'internal',
+      message: expect.not.stringContaining('quoting'),
+    });
+  });
+
+  it('is unavailable past its deadline, or with nobody to answer', async () => {
+    let answer;
+    onEcho = () => new Promise((resolve) => (answer = resolve));
+    await expect(calls.ask(echo, { text: '' }, { deadlineMs: 50 })).rejects.toMatchObject({
+      code: 'unavailable',
+    });
+    (await eventually(() => answer))({});
+    await expect(calls.ask({ ...echo, service: 'search' }, { text: '' })).rejects.toMatchObject({
+      code: 'unavailable',
+    });
+  });
+});
