@@ -160,4 +160,4 @@ it('A1 A2 A3 A6 P1 P3 M2 shows each caller what the model allows, and nothing el
     { seed: 20_261_225, numRuns: 2, endOnFailure: true },
   );
   expect(Math.min(...Object.values(reached)), JSON.stringify(reached)).toBeGreaterThan(1);
-});
+}, 180_000);

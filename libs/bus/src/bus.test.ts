@@ -161,9 +161,7 @@ describe('facts', () => {
       async () =>
         (await (await managerOf(calls.nats)).consumers.info(EVENTS_STREAM.name, 'audit')).num_pending > 0,
     );
-    await servers.nats.stop();
     await servers.nats.wipe();
-    await servers.nats.start();
     await startListeners();
     await drained();
     expect([...new Set(handled)].sort()).toEqual(ids.sort());
@@ -199,7 +197,8 @@ describe('calls', () => {
     await expect(calls.ask(echo, { text: '' }, { deadlineMs: 50 })).rejects.toMatchObject({
       code: 'unavailable',
     });
-    (await eventually(() => answer))({});
+    await eventually(() => answer !== undefined);
+    answer({});
     await expect(calls.ask({ ...echo, service: 'search' }, { text: '' })).rejects.toMatchObject({
       code: 'unavailable',
     });

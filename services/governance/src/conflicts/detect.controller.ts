@@ -19,7 +19,7 @@ import { memoriesById } from '../memories/record.js';
 
 const NEIGHBOURS = 3;
 const LEAST_SIMILARITY = 0.55;
-const PAIRS_PER_CALL = 50;
+const PAIRS_PER_CALL = 16;
 
 interface Pair {
   key: string;
