@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { Controller } from '@nestjs/common';
 import { Answers, Calls, type Asked } from '#bus';
 import {
@@ -31,6 +32,8 @@ export class NeighboursController {
     const vectors = await this.vectorsOf(input.probes, mirror.model);
     const neighbours = [];
     for (const [position, probe] of input.probes.entries()) {
+      // The embedded index scans on this thread, and searches should not wait for a whole batch.
+      await letOthersRun();
       const vector = vectors[position];
       const filter = {
         workspaceId: input.workspace_id,

@@ -1,0 +1,72 @@
+import { QdrantClient } from '@qdrant/js-client-rest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { hasQdrantEngine, startQdrantEngine } from '../../services/search/test/qdrant.js';
+import { eventually, freePort, startVouch, type Vouch, type Workspace } from '../support/index.js';
+import { BUDGET, contentsOf, EMAILS, found, OUTAGE, store } from './recall.js';
+
+describe.runIf(hasQdrantEngine)('search on Qdrant', () => {
+  let engine: Awaited<ReturnType<typeof startQdrantEngine>>;
+  let vouch: Vouch;
+  let owner: Workspace;
+  let qdrant: QdrantClient;
+  let budgetId: string;
+
+  const collection = async () => (await qdrant.getCollections()).collections[0].name;
+  const points = async () =>
+    (await qdrant.scroll(await collection(), { limit: 100, with_payload: true })).points;
+  const expectSoundAnswer = (query: string, content: string) =>
+    eventually(async () => {
+      const answer = await owner.ok.post('/search', { query });
+      expect([contentsOf(answer), answer.degraded]).toEqual([[content], false]);
+    });
+
+  beforeAll(async () => {
+    engine = await startQdrantEngine(await freePort());
+    qdrant = new QdrantClient({ url: engine.url, checkCompatibility: false });
+    vouch = await startVouch({ QDRANT_URL: engine.url });
+    owner = await vouch.newWorkspace();
+    [{ id: budgetId }] = await store(owner, [
+      BUDGET,
+      { content: EMAILS, subject: 'user-4711', tags: ['etiquette'] },
+    ]);
+    await owner.idle();
+  });
+  afterAll(async () => {
+    await vouch?.dispose();
+    await engine?.stop();
+  });
+
+  it('R1 searches by meaning under filters, and tells Qdrant no text, tag or subject', async () => {
+    await expectSoundAnswer('marketing spend', BUDGET);
+    const query = 'how to word a message';
+    expect(await found(owner, { query, subject: 'user-4711', tags: ['etiquette'] })).toEqual([EMAILS]);
+    expect(await found(owner, { query })).toEqual([]);
+    expect(await points()).toHaveLength(2);
+    expect(JSON.stringify(await points())).not.toMatch(/budget|Dana|etiquette|user-4711/i);
+  });
+
+  it('R5 notices and repairs a lost entry', async () => {
+    await qdrant.delete(await collection(), { wait: true, points: [budgetId] });
+    await expectSoundAnswer('marketing spend', BUDGET);
+  });
+
+  it('R5 C8 answers from words while the index is down, and refills one that comes back empty', async () => {
+    await engine.stop();
+    await store(owner, [OUTAGE]);
+    for (const path of ['/search', '/context']) {
+      const answer = await owner.ok.post(path, { query: 'What caused the login outage?' });
+      expect([contentsOf(answer), answer.degraded]).toEqual([[OUTAGE], true]);
+    }
+    expect((await owner.ok.get('/status')).services.search).toBe('degraded');
+
+    engine = await startQdrantEngine(engine.port);
+    await expectSoundAnswer('marketing spend', BUDGET);
+    await expectSoundAnswer("why couldn't users sign in", OUTAGE);
+    expect((await owner.idle()).failed).toBe(0);
+  });
+
+  it('M6 removes an erased memory from the index', async () => {
+    await owner.ok.delete(`/memories/${budgetId}`);
+    await eventually(async () => expect((await points()).map(({ id }) => id)).not.toContain(budgetId));
+  });
+});

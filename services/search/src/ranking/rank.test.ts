@@ -1,0 +1,91 @@
+import { describe, expect, it } from 'vitest';
+import { termsOf } from '#text';
+import { defaultFloor } from './floor.js';
+import { DAY_MS } from './period.js';
+import { readQuery } from './query.js';
+import { rank, type Candidate } from './rank.js';
+
+const now = Date.UTC(2026, 5, 17, 12);
+const daysAgo = (days: number) => now - days * DAY_MS;
+
+type Given = Partial<Candidate> & { text: string };
+
+/** The positions of the given memories, as they are ranked. */
+function ranking(query: string, given: Given[]): number[] {
+  const candidates = given.map(({ text, ...fields }, seq): Candidate => {
+    const terms = termsOf(text);
+    const frequencies = new Map(terms.map((term) => [term, terms.filter((other) => other === term).length]));
+    const defaults = {
+      tier: 'warm',
+      occurredAt: now,
+      similarity: 0,
+      speaker: null,
+      previousSeq: null,
+    } as const;
+    return { id: String(seq), seq, opening: text, length: terms.length, frequencies, ...defaults, ...fields };
+  });
+  const having = (term: string) => candidates.filter(({ frequencies }) => frequencies.has(term)).length;
+  const statistics = {
+    memories: 100,
+    averageLength: 6,
+    memoriesWith: new Map(termsOf(query).map((term) => [term, having(term)])),
+  };
+  return rank(readQuery(query, now), candidates, statistics, defaultFloor(100)).map(({ id }) => Number(id));
+}
+
+const conversation = (...turns: [text: string, similarity: number][]): Given[] =>
+  turns.map(([text, similarity], seq) => ({
+    text,
+    similarity,
+    speaker: text.split(':')[0],
+    previousSeq: seq > 0 ? seq - 1 : null,
+  }));
+
+describe('ranking', () => {
+  it('R3 puts 0.85 from last week above 0.87 from six months ago', () => {
+    const recent = { text: 'one', similarity: 0.85, occurredAt: daysAgo(7) };
+    const old = { text: 'two', similarity: 0.87, occurredAt: daysAgo(182) };
+    expect(ranking('budget', [recent, old])).toEqual([0, 1]);
+  });
+
+  it('R3 does not lift a poor match over a good one, even from the future', () => {
+    const good = { text: 'one', similarity: 0.7, occurredAt: daysAgo(3000) };
+    const poor = { text: 'two', similarity: 0.55, occurredAt: daysAgo(-3000) };
+    expect(ranking('budget', [good, poor])).toEqual([0, 1]);
+  });
+
+  it('R4 puts warm before cold only at like relevance', () => {
+    const warm = { text: 'one', similarity: 0.6 };
+    expect(ranking('budget', [warm, { text: 'two', similarity: 0.64, tier: 'cold' }])).toEqual([0, 1]);
+    expect(ranking('budget', [warm, { text: 'two', similarity: 0.8, tier: 'cold' }])).toEqual([1, 0]);
+  });
+
+  it('R2 drops a memory that shares one word of several, and keeps one that has them all', () => {
+    const one = { text: 'The plate is cracked', similarity: 0.2 };
+    const all = { text: 'Plate tectonics theory came up at lunch', similarity: -0.2 };
+    expect(ranking('plate tectonics theory', [one, all])).toEqual([1]);
+  });
+
+  it('weighs a rare word above a common one', () => {
+    const texts = ['Kowalczyk called', 'invoice sent', 'invoice paid', 'invoice lost'];
+    const byWordsAlone = texts.map((text) => ({ text, similarity: undefined }));
+    expect(ranking('Kowalczyk invoice', byWordsAlone)[0]).toBe(0);
+  });
+
+  it('finds an answer through the question before it, and no turn further than two away', () => {
+    const turns = conversation(
+      ['Ann: Which venue did you book for the offsite?', 0.6],
+      ['Bo: The Old Mill.', 0.1],
+      ['Ann: Lovely.', 0.05],
+      ['Bo: I need a coffee.', 0.05],
+    );
+    expect(ranking('Which venue did Bo book for the offsite?', turns)).toEqual([1, 0, 2]);
+  });
+
+  it('prefers what was said at the time that the query names', () => {
+    const march = { text: 'Budget review', similarity: 0.5, occurredAt: Date.UTC(2026, 2, 4) };
+    const june = { text: 'Budget review again', similarity: 0.6 };
+    expect(ranking('budget review', [march, june])).toEqual([1, 0]);
+    expect(ranking('budget review on 3 March 2026', [march, june])).toEqual([0, 1]);
+  });
+});
