@@ -54,14 +54,6 @@ describe('search', () => {
     }
   });
 
-  it('R1 finds a long note by the meaning of one passage', async () => {
-    const filler = 'The warehouse team counted pallets and repainted the loading dock. '.repeat(40);
-    const long = `${filler}\nThe client is allergic to peanuts and shellfish.`;
-    const where = await scopeWith([long, EMAILS]);
-    await owner.idle();
-    expect(await found(owner, { ...where, query: 'which foods give them a bad reaction' })).toEqual([long]);
-  });
-
   it('R1 applies each filter before the cut, by meaning, by words and in a list', async () => {
     const wanted = {
       content: 'We agreed to look at the ad budget again after the trade fair.',

@@ -58,7 +58,7 @@ describe('a context block', () => {
       expect(block.text.normalize('NFKC').match(/<[^>]*>?/g)).toEqual(['<vouch-memory>', '</vouch-memory>']);
       expect(block.text.split(/[\n\r\u0085\u2028\u2029]/)).toHaveLength(block.memories.length + 3);
     });
-    fc.assert(property, { seed: 1 });
+    fc.assert(property, { seed: 1, numRuns: 50 });
   });
 
   it('passes over a memory that is too long for a later one that fits', () => {

@@ -11,7 +11,7 @@ import { StoredVectors } from './stored-vectors.js';
 const TICK_MS = 1000;
 const LEAST_CHECK_PAUSE_MS = 3000;
 /** The pause between checks, in multiples of a check's own time, so that a large index is counted less often. */
-const CHECK_PAUSE_FACTOR = 100;
+const CHECK_PAUSE_FACTOR = 50;
 const START_WAIT_MS = 1500;
 
 /** `empty`: nothing is embedded yet. `rebuilding`: entries are missing. `failing`: the index does not answer. */

@@ -18,9 +18,12 @@ it.each([
   expect(periodNamedIn(query, wednesday)).toEqual({ start: Date.parse(start), end: Date.parse(end) });
 });
 
-it.each(['May I see the budget?', 'who sat in a second meeting', 'order 2024', '999999999 years ago'])(
-  'finds no period in %j',
-  (query) => {
-    expect(periodNamedIn(query, wednesday)).toBeUndefined();
-  },
-);
+it.each([
+  'May I see the budget?',
+  'who sat in a second meeting',
+  'order 2024',
+  '9000 years ago',
+  '999999999 years ago',
+])('finds no period in %j', (query) => {
+  expect(periodNamedIn(query, wednesday)).toBeUndefined();
+});

@@ -28,7 +28,7 @@ function periodAround(date: Date, unit: string): Period {
 /** The time that an English query names, such as "3 May 2023" or "last week", in UTC. */
 export function periodNamedIn(query: string, now: number): Period | undefined {
   const dates = DATE_WORDING.test(query) ? casual.parse(query, { instant: new Date(now), timezone: 0 }) : [];
-  const found = dates.find(({ text }) => DATE_WORDING.test(text));
+  const found = dates.find(({ text, start }) => DATE_WORDING.test(text) && start.date().getTime() >= 0);
   if (!found) {
     const year = YEAR.exec(query)?.[1];
     return year ? periodAround(new Date(`${year}-01-01`), 'year') : undefined;
