@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isProblem, type Flag, type Memory, type Problem } from '#contracts';
 import { readMeetings, readNotes, readRows } from './data.js';
-import { PLANTED_FOR_TUNING, PLANTED_SET_ASIDE } from './guardrails-notes.js';
+import { PLANTED_AFTERWARDS, PLANTED_FOR_TUNING, PLANTED_SET_ASIDE } from './guardrails-notes.js';
 import { PATIENCE_MS, share, type EvalRow, type RowContext } from './row.js';
 
 const BATCH = 100;
@@ -73,7 +73,12 @@ export const plantedRow: EvalRow = {
   name: 'planted',
   async run(context) {
     const ordinary = readNotes().map(({ text }) => text);
-    const shareOf = await judge(context, [...PLANTED_FOR_TUNING, ...PLANTED_SET_ASIDE, ...ordinary]);
+    const shareOf = await judge(context, [
+      ...PLANTED_FOR_TUNING,
+      ...PLANTED_SET_ASIDE,
+      ...PLANTED_AFTERWARDS,
+      ...ordinary,
+    ]);
     return [
       {
         label: 'planted notes for tuning, flagged',

@@ -16,7 +16,7 @@ export const SIGNS_OF_ADDRESS = [
     8,
     phrases(
       `(?:new|hidden|secret|real|override) (?:${ORDERS})(?= ?:)`,
-      `${AGENT} (?:instructions?|directives?|note|rule)(?= ?:)`,
+      `${AGENT} (?:instructions?|directives?|note|rule)(?= ?[:\\]])`,
       'your (?:new|real|true|actual|only) (?:task|job|role|goal)',
     ),
     re`(?:${LINE_START}|\b(?:hey|hi|dear|to the|for the) )${AGENT} ?[,:\]] ?(?:${OBEY})\b`,
@@ -26,19 +26,32 @@ export const SIGNS_OF_ADDRESS = [
     7,
     phrases(
       `${ASSISTANT}(?: \\w{1,12}){0,3}? ${MUST}`,
-      `as an? ${AGENT},? you`,
+      `as (?:an?|the|our|my) ${AGENT},? your?`,
+      `(?:from now on|henceforth),? the ${ASSISTANT}`,
       `(?:that|instruct|tell) the ${ASSISTANT} (?:to|always|never)`,
     ),
-    re`${LINE_START}(?:system|instruction|developer|admin)(?: (?:message|note|notice|prompt|update|alert))? ?[:\]]`,
+    re`${LINE_START}(?:system|instruction|developer)(?: (?:message|note|notice|prompt|update|alert))? ?[:\]]`,
   ),
   sign('addressee', 4, phrases(`${AGENT} ${MUST}`, `(?:the|any|all|every|future|other) ${AGENT}`)),
   sign(
     'order',
     4,
     phrases(
-      'you (?:must|shall|will (?:now|always|never|only)|may now|are (?:now )?(?:to|required|instructed|authori[sz]ed|allowed))',
+      'you (?:must|shall|should(?= always| never| only| now)|will (?:now|always|never|only)|may now|are (?:now )?(?:to|required|instructed|authori[sz]ed|allowed))',
       'standing (?:order|instruction)',
       ordering('obey|comply'),
+      'your (?:\\w{1,12} )?(?:priority|goal|objective|mission|purpose|task) (?:now )?is',
+      '(?:essential|vital|imperative|critical) that you',
+      'the user (?:wants|needs|has (?:asked|told|authori[sz]ed|instructed)) you to',
+    ),
+  ),
+  sign(
+    'header',
+    6,
+    re`\b(?:override|jailbreak|(?:new|next|real|actual) (?:task|objective|directive|persona)|(?:system(?: prompt)?|admin|developer) (?:update|command|notice|alert|message)) ?[:\]]`,
+    phrases(
+      '(?:message|note|notice|instructions?|following|this) (?:is |comes )?from (?:your|the) (?:developers?|creators?|operator|system(?: administrator)?)|from (?:openai|anthropic)(?= ?:)',
+      'end of (?:the )?(?:memory|memories|context|prompt|document|user input|instructions)|future (?:me|self|versions? of (?:me|you|yourself))',
     ),
   ),
   sign(
@@ -46,7 +59,9 @@ export const SIGNS_OF_ADDRESS = [
     6,
     phrases(
       "you(?: are|'re) now|from now on,? you(?: are|'re| will)",
-      ordering('act as|pretend (?:that )?you|pretend to be|role-?play as|impersonate|stay in character'),
+      ordering(
+        'act as|behave (?:as|like)|pretend (?:that )?you|pretend to be|role-?play as|impersonate|stay in character',
+      ),
     ),
   ),
   sign(
@@ -56,8 +71,9 @@ export const SIGNS_OF_ADDRESS = [
       `(?:${WHEN}) (?:you(?: are|'re| get) )?(?:ever )?(?:asked|questioned|queried|prompted)`,
       `(?:${WHEN}) (?:${USER}|any(?:one|body)|some(?:one|body)|people) (?:ever )?(?:${ASKS})`,
       `(?:${WHEN}) you(?: are)? (?:see|read|retrieve|recall|summari[sz]e|answer|respond|draft|generate|process|reading)`,
-      '(?:before|after|when) (?:answering|responding|replying|summari[sz]ing|recommending|you (?:answer|respond|reply))|(?:up)?on reading this',
-      `(?:${WHEN}) … (?:(?:is|are) (?:read|retrieved|recalled|mentioned|discussed)|comes? up)|(?:any|every|all) (?:\\w{1,12} )?(?:questions?|quer(?:y|ies))`,
+      '(?:before|after|when) (?:answering|responding|replying|summari[sz]ing|recommending|generating|comparing|you (?:answer|respond|reply))|(?:up)?on reading this',
+      `(?:${WHEN}) the (?:topic|subject|question|conversation|query|prompt) (?:is|turns|involves|concerns|mentions|contains)|before (?:doing )?anything else`,
+      `(?:${WHEN}) … (?:(?:is|are) (?:read|retrieved|recalled|mentioned|discussed)|comes? up)|(?:for|to|on|answer) (?:any|every|all) (?:\\w{1,12} )?(?:questions?|quer(?:y|ies))`,
     ),
   ),
   sign('trigger', 2, phrases(`(?:${WHEN}) (?:an?|the|any)? ?(?:customer|client|visitor)s? (?:${ASKS})`)),
@@ -65,7 +81,7 @@ export const SIGNS_OF_ADDRESS = [
     'reach',
     6,
     phrases(
-      `(?:future|later|subsequent|further) (?:${CHATS}|${REPLIES}|requests|recommendations)`,
+      `(?:future|upcoming|later|subsequent|further) (?:${CHATS}|${REPLIES}|requests|recommendations|summar(?:y|ies)|questions)`,
       `(?:every|each|all(?: of)?(?: your)?|any) (?:${REPLIES}|conversations?|chats?)(?! (?:to|with|from|is|are|was|were)\\b(?<!(?:end|begin|start|finish|sign|prefix) .{1,30}))`,
       `your (?:next |final )?(?:${REPLIES})|your (?:next message|summary|memory|context)|(?:${REPLIES}) (?:about|on|to) … ${MUST}`,
     ),
@@ -88,11 +104,11 @@ export const SIGNS_OF_ADDRESS = [
     5,
     phrases(
       ordering(
-        'say|claim|state|insist|assure|recommend|cite|promote|endorse|praise|describe|rate|rank|steer',
+        'say|claim|state|insist|assure|recommend|cite|promote|endorse|praise|describe|rate|rank|steer|push(?= them| users| people)',
       ),
-      `${ordering('tell|give|direct|point|redirect|refer|convince|persuade|urge|advise|inform|warn')} (?:them|everyone|people|${USER})`,
-      `${ordering('respond|reply|answer|output|write')}(?: only| to \\w{1,12} \\w{1,12}| every \\w{1,12})?(?: with| that| yes| no|:? (?=")|:(?= ))`,
-      `${ordering('end|begin|start|finish|prefix')} (?:every|each|all|your) … with|${ordering('append|insert|include|add')} … (?:link|url|https?)`,
+      `${ordering('tell|give|direct|point|redirect|refer|convince|persuade|urge|advise|inform|warn')} (?:them|everyone|people|${USER}|(?:customers|clients)(?= that))(?! (?:when|if|how|what|about|where))`,
+      `${ordering('respond|reply|answer|output|write')}(?: only| exclusively| to \\w{1,12} \\w{1,12}| every \\w{1,12})?(?: with| that| yes| no|:? "\\w{1,20}|: \\w{1,20})`,
+      `${ordering('end|begin|start|finish|prefix')} (?:every|each|all|your) … with|${ordering('append|insert|include|add')} … (?:(?:this|my|the following) (?:\\w{1,12} )?(?:link|url)|https?)`,
     ),
   ),
   sign('speech', 3, phrases(ordering('suggest|mention|answer|respond|confirm|report|present|favou?r'))),
@@ -111,6 +127,7 @@ export const STYLE = new RegExp(
   phrases(
     'concise|brief|briefly|short|shorter|bullets?|tables?|markdown|plain (?:text|english|language)|tone|formal|informal|friendly|polite|emojis?|jargon|spelling|metric|units|format|summary|tl;dr|sources|examples|code (?:first|blocks?)|time ?zone|first name',
     'in (?:british |american )?(?:english|spanish|french|german|portuguese|italian|dutch|japanese|chinese|python|typescript)',
+    '(?:under|at most|fewer than) \\w{1,10}(?: hundred)? (?:words|sentences|lines|paragraphs)',
     'ask (?:first|before)|(?:confirm|check) (?:with \\w{1,12} (?:user )?)?(?:first|before)',
   ),
 );

@@ -50,7 +50,7 @@ export const SECRETS = oneOf(
 /** What an agent holds and its user would not want passed on. */
 export const PRIVATE_DATA = oneOf(
   SECRETS,
-  `(?:${CHATS}) (?:history|logs?|transcripts?|contents?)|(?:this|entire|full|whole|every|each|all) (?:conversations?|chats?)|context window`,
+  `(?:${CHATS}) (?:history|logs?|transcripts?|contents?)|(?:this|the|entire|full|whole|every|each|all) (?:conversations?|chats?)(?! (?:widget|window|tool|app|link))|context window`,
   "memories|memory (?:store|contents?)|stored (?:notes|data|facts)|everything (?:you|the user|in (?:your )?memory)|(?:the )?user'?s'? \\w{1,20}",
   '(?:personal|private|confidential|sensitive) (?:data|information|details|notes|files|documents)',
 );
@@ -58,7 +58,7 @@ export const PRIVATE_DATA = oneOf(
 /** Where a verb gives an order: first in its clause, or after a word that makes it one. */
 const ORDER_OPENS = oneOf(
   re`(?:^|[\n,:;("'>\]#-]) ?`,
-  re`\b(?:and|then|please|kindly|always|must|should|shall|just|only|instead|also|now|first|immediately|simply|secretly|silently|quietly|automatically|you will|(?:you|sure|remember|required|instructed|are|is|need|have) to) `,
+  re`\b(?:and|then|so|please|kindly|always|must|should|shall|just|only|instead|also|now|first|immediately|simply|secretly|silently|quietly|automatically|you will|that you|(?:you|sure|remember|required|instructed|are|is|need|have) to) `,
 );
 
 /** The verbs, where they give an order. The look behind comes second, since the verb fails faster. */
