@@ -10,3 +10,4 @@ export * from './stack.js';
 export * from './vouch-process.js';
 export * from './vouch.js';
 export * from './main-job.js';
+export * from './measure.js';
