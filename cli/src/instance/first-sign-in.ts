@@ -8,7 +8,7 @@ const PASSWORD = 'secrets/owner-password';
 /** Stays until the sign-in has been printed, so that a start that fails half way does not lose it. */
 const UNSEEN = 'secrets/owner-unseen';
 
-async function hasWorkspace(databaseUrl: string): Promise<boolean> {
+export async function hasWorkspace(databaseUrl: string): Promise<boolean> {
   const [table] = await query<{ name: string | null }>(
     databaseUrl,
     `select to_regclass('governance.workspaces') as name`,
@@ -18,9 +18,8 @@ async function hasWorkspace(databaseUrl: string): Promise<boolean> {
   );
 }
 
-/** The settings from which governance creates the first workspace, unless the database has one. */
-export async function firstOwner(data: DataFolder, databaseUrl: string, env: Env): Promise<Env> {
-  if (await hasWorkspace(databaseUrl)) return {};
+/** The settings from which governance creates the first workspace. */
+export function firstOwner(data: DataFolder, env: Env): Env {
   const email = env.VOUCH_OWNER_EMAIL || DEFAULT_EMAIL;
   // With company sign-in there are no passwords.
   if (env.VOUCH_OIDC_ISSUER) return {};

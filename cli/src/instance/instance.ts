@@ -10,9 +10,10 @@ import { embeddedPostgres } from '../servers/postgres.js';
 import type { EmbeddedServer } from '../servers/server.js';
 import { loadAllServices } from '../services.js';
 import { messageOf } from '../terminal.js';
-import { firstOwner } from './first-sign-in.js';
+import { firstOwner, hasWorkspace } from './first-sign-in.js';
 import { fetchModels } from './model-progress.js';
 import { restoreModelRuntime } from './model-runtime.js';
+import { secretFor } from './secret.js';
 import { launchSettings } from './settings.js';
 
 /** Those who ask stop before those who answer. */
@@ -67,15 +68,15 @@ export class Instance {
     ]);
     for (const server of this.servers) void server.keepAlive();
 
-    const owner = await firstOwner(this.data, databaseUrl, this.env).catch((cause: unknown) => {
+    const inUse = await hasWorkspace(databaseUrl).catch((cause: unknown) => {
       throw new Error(`DATABASE_URL: cannot use that server (${messageOf(cause)}).`, { cause });
     });
     const env = {
       ...this.env,
-      ...owner,
+      ...(!inUse && firstOwner(this.data, this.env)),
       DATABASE_URL: databaseUrl,
       NATS_URL: natsUrl,
-      VOUCH_SECRET: VOUCH_SECRET ?? this.data.secret('vouch-secret'),
+      VOUCH_SECRET: secretFor(this.data, VOUCH_SECRET, !inUse),
     };
     for (const definition of definitions) checkSettings(definition, env);
     await restoreModelRuntime();
