@@ -76,7 +76,11 @@ const STEPS = {
   },
 
   async hide(world, caller, { target }) {
-    const memory = pick(world.memories, target);
+    // Half of the attempts are at something readable, or few would ever succeed.
+    const memory = pick(
+      world.memories.filter((one) => target % 2 === 0 || reads(caller, one)),
+      target >> 1,
+    );
     if (!memory || (caller.key && !caller.key.trusted)) return;
     const { status } = await caller.client.post(`/memories/${memory.id}/hide`);
     expect(status).toBe(
@@ -123,7 +127,7 @@ async function compareReads(world, caller, elsewhere, target) {
   if (foreign) expect((await client.get(`/memories/${foreign.id}`)).status).toBe(404);
 }
 
-const weights = { write: 10, review: 7, grant: 5, hide: 2, changeRole: 1, revoke: 1 };
+const weights = { write: 10, review: 7, grant: 5, hide: 4, changeRole: 1, revoke: 1 };
 const step = fc.record({
   name: fc.oneof(
     ...Object.entries(weights).map(([name, weight]) => ({ arbitrary: fc.constant(name), weight })),
@@ -160,4 +164,4 @@ it('A1 A2 A3 A6 P1 P3 M2 shows each caller what the model allows, and nothing el
     { seed: 20_261_225, numRuns: 2, endOnFailure: true },
   );
   expect(Math.min(...Object.values(reached)), JSON.stringify(reached)).toBeGreaterThan(1);
-}, 180_000);
+});
