@@ -66,6 +66,15 @@ export interface CancellationRow {
   at: Date;
 }
 
+/** `governance.published_proposals`: what decides who may see a proposal, and none of its text. */
+export interface ProposalRow {
+  id: string;
+  person_id: string;
+  key_id: string | null;
+  scope_id: string;
+  sensitivity: Sensitivity;
+}
+
 /** `ingest.published_sources` */
 export interface SourceRow {
   id: string;

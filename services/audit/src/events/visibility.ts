@@ -1,12 +1,11 @@
-import { Sensitivity, type Actor, type MemoryRow, type SourceRow } from '#contracts';
-import { inboxOf, isOwner, mayRead, maySee, visibleSources, type Caller } from '#policy';
+import { Sensitivity, type MemoryRow, type ProposalRow, type SourceRow } from '#contracts';
+import { inboxOf, isOwner, mayRead, mayReview, maySee, visibleSources, type Caller } from '#policy';
 
 export interface Entry {
   action: string;
-  actor: Actor;
   details: {
     scope?: string;
-    key_id?: string | null;
+    candidate_id?: string | null;
     source_id?: string | null;
     memory_id?: string;
     memory_ids?: string[];
@@ -16,6 +15,7 @@ export interface Entry {
 /** The things that a page of entries is about, as they stand now. */
 export interface Standing {
   memories: Map<string, Pick<MemoryRow, 'scope_id' | 'sensitivity' | 'flags'>>;
+  proposals: Map<string, ProposalRow>;
   sources: Map<string, Pick<SourceRow, 'person_id' | 'key_id'>>;
 }
 
@@ -24,18 +24,16 @@ const ABOUT_A_PROPOSAL = ['memory.proposed', 'memory.rejected', 'candidate.appro
 export const memoryIdsIn = ({ details }: Entry): string[] =>
   details.memory_ids ?? (details.memory_id ? [details.memory_id] : []);
 
-/** For a thing whose sensitivity the log does not hold: the caller must be allowed it whichever it had. */
-function readsAllOf(caller: Caller, slug: string | undefined): string | undefined {
-  const scope_id = caller.scopes.find((scope) => scope.slug === slug)?.id ?? '';
-  return Sensitivity.options.every((sensitivity) => mayRead(caller, { scope_id, sensitivity }))
-    ? scope_id
-    : undefined;
+/** Its sensitivity went with it, so the caller must be allowed it whichever it had. */
+function seesErased(caller: Caller, { details }: Entry): boolean {
+  const scope_id = caller.scopes.find(({ slug }) => slug === details.scope)?.id ?? '';
+  return Sensitivity.options.every((sensitivity) => mayRead(caller, { scope_id, sensitivity }));
 }
 
-function seesProposal(caller: Caller, { actor, details }: Entry): boolean {
-  const { keyId, personId, reach } = inboxOf(caller);
-  if (keyId) return details.key_id === keyId;
-  return actor.person_id === personId || reach.scopeIds.includes(readsAllOf(caller, details.scope) ?? '');
+function seesProposal(caller: Caller, { details }: Entry, { proposals }: Standing): boolean {
+  const proposal = proposals.get(details.candidate_id ?? '');
+  const { keyId } = inboxOf(caller);
+  return proposal !== undefined && (keyId ? proposal.key_id === keyId : mayReview(caller, proposal));
 }
 
 function seesSource(caller: Caller, { details }: Entry, { sources }: Standing): boolean {
@@ -47,8 +45,8 @@ function seesSource(caller: Caller, { details }: Entry, { sources }: Standing): 
 /** An event shows when what it is about does. People, keys, grants and guardrails are for the owner alone. */
 export function isVisible(caller: Caller, entry: Entry, standing: Standing): boolean {
   if (isOwner(caller)) return true;
-  if (ABOUT_A_PROPOSAL.includes(entry.action)) return seesProposal(caller, entry);
-  if (entry.action === 'memory.erased') return readsAllOf(caller, entry.details.scope) !== undefined;
+  if (ABOUT_A_PROPOSAL.includes(entry.action)) return seesProposal(caller, entry, standing);
+  if (entry.action === 'memory.erased') return seesErased(caller, entry);
   if (entry.action.startsWith('source.')) return seesSource(caller, entry, standing);
   const memories = memoryIdsIn(entry).map((id) => standing.memories.get(id));
   return memories.length > 0 && memories.every((memory) => memory && maySee(caller, memory));

@@ -1,16 +1,14 @@
 import { Controller } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
-import { factType, watchEvents, type CallOutput, type MemoryRow, type SourceRow } from '#contracts';
-import { Database, sql } from '#platform';
+import { factType, watchEvents, type Actor, type CallOutput } from '#contracts';
+import { Database, sql, type Sql } from '#platform';
 import { Chain } from '../log/chain.js';
 import { EventCursors } from './event-cursors.js';
 import { isVisible, memoryIdsIn, type Entry, type Standing } from './visibility.js';
 
 const PAGE = 200;
 
-type Row = Entry & { seq: number; at: Date; target_id: string | null };
-
-const byId = <Thing extends { id: string }>(things: Thing[]) => new Map(things.map((one) => [one.id, one]));
+type Row = Entry & { seq: number; at: Date; actor: Actor; target_id: string | null };
 
 @Controller()
 export class WatchEvents {
@@ -50,16 +48,25 @@ export class WatchEvents {
   }
 
   private async standingOf(entries: Entry[]): Promise<Standing> {
-    const memoryIds = entries.flatMap(memoryIdsIn);
-    const sourceIds = entries.flatMap(({ details }) => details.source_id ?? []);
-    const memories = memoryIds.length
-      ? await this.database.rows<MemoryRow>(sql`
-          select id, scope_id, sensitivity, flags from governance.published_memories where id = any(${memoryIds})`)
-      : [];
-    const sources = sourceIds.length
-      ? await this.database.rows<SourceRow>(sql`
-          select id, person_id, key_id from ingest.published_sources where id = any(${sourceIds})`)
-      : [];
-    return { memories: byId(memories), sources: byId(sources) };
+    return {
+      memories: await this.byId(
+        sql`select id, scope_id, sensitivity, flags from governance.published_memories`,
+        entries.flatMap(memoryIdsIn),
+      ),
+      proposals: await this.byId(
+        sql`select id, person_id, key_id, scope_id, sensitivity from governance.published_proposals`,
+        entries.flatMap(({ details }) => details.candidate_id ?? []),
+      ),
+      sources: await this.byId(
+        sql`select id, person_id, key_id from ingest.published_sources`,
+        entries.flatMap(({ details }) => details.source_id ?? []),
+      ),
+    };
+  }
+
+  private async byId<Thing>(select: Sql, ids: string[]): Promise<Map<string, Thing>> {
+    if (ids.length === 0) return new Map();
+    const things = await this.database.rows<Thing & { id: string }>(sql`${select} where id = any(${ids})`);
+    return new Map(things.map((thing) => [thing.id, thing]));
   }
 }

@@ -5,6 +5,8 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 /** Drops what zod spells out and no reader needs: the patterns behind formats, and the bounds of all integers. */
 export function tidy({ jsonSchema: schema }: { jsonSchema: JsonSchema }): void {
+  // zod names no format for a time that may lack its offset.
+  if (schema.pattern?.includes('-02-29|')) schema.format ??= 'date-time';
   if (schema.format) delete schema.pattern;
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
   if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;

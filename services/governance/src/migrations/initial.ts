@@ -208,6 +208,9 @@ export const initial = sqlMigration(
   create view published_cancellations as
     select id, workspace_id, kind, value, at from cancellations where kind <> 'text';
 
+  create view published_proposals as
+    select id, person_id, key_id, scope_id, sensitivity from candidates;
+
   create view published_names as
     select id, name from people union all select id, name from keys;
 
