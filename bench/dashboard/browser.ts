@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Browser, type BrowserContextOptions, chromium } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, type Page, type Request } from 'playwright-core';
 import { PASSWORD, type PersonClient } from '../support/index.js';
 
 export const NO_CHROMIUM =
@@ -40,4 +40,15 @@ export async function signedInPage(
     failOnStatusCode: true,
   });
   return context.newPage();
+}
+
+/** Opens the inbox, and weighs the dashboard's own files as they cross the wire. The proposals are not counted. */
+export async function firstLoadKilobytes(page: Page, waiting: number) {
+  const requests: Request[] = [];
+  page.on('request', (request) => request.resourceType() === 'fetch' || requests.push(request));
+  await page.goto('/inbox');
+  await page.getByText(`${waiting.toLocaleString('en')} waiting`).waitFor({ timeout: 120_000 });
+  await page.evaluate('document.fonts.ready.then(() => {})');
+  const sizes = await Promise.all(requests.map((request) => request.sizes()));
+  return sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0) / 1000;
 }

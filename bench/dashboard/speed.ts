@@ -1,8 +1,8 @@
 // What the first load weighs, and how soon an inbox of 1,000 proposals answers keys and scrolling.
 import { cpus } from 'node:os';
-import type { Page, Request } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { startVouch, type Workspace } from '../support/index.js';
-import { launchBrowser, signedInPage } from './browser.js';
+import { firstLoadKilobytes, launchBrowser, signedInPage } from './browser.js';
 
 const PRESSES = 60;
 const MOST_KILOBYTES = 300;
@@ -26,19 +26,6 @@ async function propose(owner: Workspace, amount: number) {
     }
   }
   await owner.idle();
-}
-
-/** The dashboard's own files as they cross the wire, headers included. The proposals are not counted. */
-async function loadInbox(page: Page, waiting: string) {
-  const requests: Request[] = [];
-  page.on('requestfinished', (request) => requests.push(request));
-  await page.goto('/inbox');
-  await page.getByText(`${waiting} waiting`).waitFor({ timeout: 120_000 });
-  await page.evaluate('document.fonts.ready.then(() => {})');
-  const sizes = await Promise.all(
-    requests.filter((request) => request.resourceType() !== 'fetch').map((request) => request.sizes()),
-  );
-  return sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0) / 1000;
 }
 
 /** From the input event to the end of the next frame, measured inside the page. */
@@ -75,7 +62,7 @@ try {
     const owner = await vouch.newWorkspace();
     await propose(owner, amount);
     const page = await signedInPage(browser, owner);
-    const kilobytes = await loadInbox(page, amount.toLocaleString('en'));
+    const kilobytes = await firstLoadKilobytes(page, amount);
     met &&= kilobytes < MOST_KILOBYTES;
     console.log(`${amount} proposals: first load ${kilobytes.toFixed(0)} kB (limit ${MOST_KILOBYTES})`);
     for (const [name, times] of Object.entries(await timeInputs(page))) {

@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
 import { fillWithSample } from '../../bench/dashboard/sample.js';
-import { newWorkspace } from '../support/index.js';
+import { eventually, newWorkspace } from '../support/index.js';
 import { field, inBrowser, loaded, open, PHONE, sees, seriousFindings, visit } from './browser.js';
 
 const markup = (word) => `<img src=x onerror=alert('${word}')><script>alert(1)</script>`;
@@ -55,7 +55,7 @@ inBrowser('every page', () => {
       session_id: markup('session'),
       scope: 'marked',
     });
-    await owner.idle();
+    await eventually(async () => (await owner.all('/audit?action=key.issued')).length > 0);
 
     const page = await open(owner, '/inbox');
     await loaded(page);

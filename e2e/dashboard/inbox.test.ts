@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { firstLoadKilobytes } from '../../bench/dashboard/browser.js';
 import { eventually, newWorkspace } from '../support/index.js';
 import { button, field, inBrowser, open, PHONE, sees } from './browser.js';
 
@@ -49,7 +50,6 @@ inBrowser('the inbox', () => {
       'The office closes at six on Fridays now.',
       'Someone likes biscuits.',
     ]);
-    await owner.idle();
     const page = await open(owner, '/');
     const { keyboard } = page;
 
@@ -81,13 +81,12 @@ inBrowser('the inbox', () => {
     expect((await reviewed(owner, superseding, 'approved')).id).not.toBe(old.id);
     expect((await owner.ok.get(`/memories/${old.id}`)).is_current).toBe(false);
 
-    await keyboard.press('r');
-    await sees(page, '3 waiting');
-    await keyboard.press('z');
+    await keyboard.type('rz');
     await shows(page, rejected.content);
     await sees(page, '4 waiting');
     await reviewed(owner, rejected, 'pending_review');
     await keyboard.press('r');
+    await sees(page, '3 waiting');
 
     await keyboard.press('x');
     await keyboard.press('Shift+J');
@@ -133,13 +132,14 @@ inBrowser('the inbox', () => {
     await sees(page, 'This proposal was rejected');
   });
 
-  it('is reviewed by touch on a phone', async () => {
+  it('loads in under 300 kB and is reviewed by touch on a phone', async () => {
     const owner = await newWorkspace();
     const [first, second] = await proposeAll(await owner.issueKey(), 'one', [
       'Rent is due on the third.',
       'The boiler is new.',
     ]);
-    const page = await open(owner, '/inbox', PHONE);
+    const page = await open(owner, 'about:blank', PHONE);
+    expect(await firstLoadKilobytes(page, 2)).toSatisfy((size) => size > 100 && size < 300);
     await page.getByRole('option', { name: first.content }).tap();
     await button(page, 'Approve').tap();
     await shows(page, second.content);

@@ -15,6 +15,7 @@ inBrowser('the pages', () => {
     const items = Array.from({ length: 22 }, (_, index) => ({
       content: `Locker ${index} is taken.`,
       quick: true,
+      subject: `tenant-${index}`,
       scope: 'general',
     }));
     await owner.ok.post('/memories/batch', { items });
@@ -45,7 +46,7 @@ inBrowser('the pages', () => {
     const owner = await newWorkspace();
     const { id } = await remember(owner, 'Send the media plan by Friday.', { type: 'commitment' });
     await (await owner.issueKey({ name: 'Claude' })).ok.get('/scopes/general/brief');
-    await owner.idle();
+    await poll(() => owner.all(`/memories/${id}/recalls`)).toHaveLength(1);
     const page = await open(owner, `/memories/${id}`);
     await page
       .getByRole('region', { name: 'Who was told this' })
@@ -87,7 +88,7 @@ inBrowser('the pages', () => {
 
     const page = await open(owner, '/conflicts', { permissions: ['clipboard-read', 'clipboard-write'] });
     const leading = page.getByRole('article').filter({ hasText: 'Leading' });
-    expect(await leading.locator('ins').allTextContents()).toEqual(['Thursday']);
+    expect(await leading.locator('ins').textContent()).toBe('Thursday');
     await leading.getByRole('button', { name: 'Keep only this' }).click();
     await sees(page, 'No open conflicts');
     expect((await owner.ok.get(`/memories/${earlier.id}`)).is_current).toBe(false);
@@ -148,7 +149,7 @@ inBrowser('the pages', () => {
     expect((await key.get('/me')).status).toBe(401);
     expect((await owner.ok.get(`/memories/${memory.id}`)).is_current).toBe(false);
 
-    await owner.idle();
+    await poll(() => owner.all('/audit?action=key.revoked')).toHaveLength(1);
     await visit(page, '/audit');
     await page.getByRole('row', { name: /Key revoked.*Sync.*Olive Owner/ }).waitFor();
     await button(page, 'Verify the log').click();

@@ -28,16 +28,16 @@ function snippetsFor(secret: string) {
 export function Snippets({ secret = 'YOUR_KEY' }: { secret?: string }) {
   const snippets = snippetsFor(secret);
   return (
-    <Tabs defaultValue={snippets[0]?.name}>
+    <Tabs defaultValue="0">
       <Tabs.List>
-        {snippets.map(({ name }) => (
-          <Tabs.Tab key={name} value={name}>
+        {snippets.map(({ name }, index) => (
+          <Tabs.Tab key={name} value={String(index)}>
             {name}
           </Tabs.Tab>
         ))}
       </Tabs.List>
-      {snippets.map(({ name, where, code }) => (
-        <Tabs.Panel key={name} value={name} pt="xs">
+      {snippets.map(({ name, where, code }, index) => (
+        <Tabs.Panel key={name} value={String(index)} pt="xs">
           <Stack gap="xs">
             <Group justify="space-between" wrap="nowrap">
               <Text size="sm" c="dimmed">

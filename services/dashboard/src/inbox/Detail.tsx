@@ -1,4 +1,4 @@
-import { Button, Group, Stack } from '@mantine/core';
+import { Button, Group, Stack, VisuallyHidden } from '@mantine/core';
 import { ArrowLeft, CircleCheck, CircleSlash, ListChecks } from 'lucide-react';
 import { Link } from 'wouter';
 import { Aside } from '../ui/layout.js';
@@ -20,6 +20,7 @@ export function Detail({ triage }: { triage: Triage }) {
           <Button component={Link} href="/inbox" variant="subtle" color="gray" leftSection={<ArrowLeft />}>
             Inbox
           </Button>
+          <VisuallyHidden component="h1">Proposal</VisuallyHidden>
           {current && (
             <Aside>
               {order.indexOf(current) + 1} of {order.length}
