@@ -4,6 +4,7 @@ import {
   clearFlag,
   completeMemory,
   hideMemory,
+  notFound,
   restoreMemory,
   type Changed,
   type Proposed,
@@ -14,7 +15,7 @@ import { MemoryGuard } from '#recall';
 import { at } from '../batch.js';
 import { Ledger } from '../ledger.js';
 import { HotTier } from './hot-tier.js';
-import { showWritten, writableMemory, written } from './record.js';
+import { showWritten, visibleMemory, writableMemory, written } from './record.js';
 import { Retiring } from './retiring.js';
 import { transition } from './transitions.js';
 
@@ -80,9 +81,14 @@ export class StateController {
     action: 'hide' | 'complete',
   ): Promise<Changed | Proposed> {
     const { caller, input } = request;
-    const outcome = await this.ledger.write(request, (change) =>
-      this.retiring.apply(change, caller, input.id, action),
-    );
+    const outcome = await this.ledger.prepareAndWrite(request, async () => {
+      // The answer shows the memory, so a key must not reach one that only the scan at recall flags.
+      if (caller.key) {
+        const memory = await visibleMemory(this.database, caller, input.id);
+        if ((await this.guard.screen(caller, [memory])).withheld > 0) throw notFound('memory');
+      }
+      return (change) => this.retiring.apply(change, caller, input.id, action);
+    });
     return this.retiring.present(caller, outcome);
   }
 }
