@@ -1,20 +1,16 @@
 // How the audit service's work and memory grow with its log. The facts are put straight on the
 // stream, as a bulk import would make them, and the log is read through the public API.
-import { execFileSync } from 'node:child_process';
+// An argument sets the larger of the two sizes.
 import { randomUUID } from 'node:crypto';
 import { jetstream } from '@nats-io/jetstream';
 import { factSubject, factType, type CallOutput, type verifyAudit } from '#contracts';
 import { connectNats, eventually, startCluster } from './support/index.js';
+import { medianMs, timed, withPeakMemory } from './support/measure.js';
 
-const SIZES = [30_000, 300_000];
+const LARGEST = Number(process.argv[2] ?? 300_000);
+const SIZES = [LARGEST / 10, LARGEST];
 const PUBLISHED_AT_ONCE = 300;
 const FACTS_OF_A_MEMORY = ['memory.imported', 'memory.embedded', 'memory.indexed'];
-
-async function timed<Result>(work: () => Promise<Result>): Promise<[number, Result]> {
-  const start = performance.now();
-  const result = await work();
-  return [performance.now() - start, result];
-}
 
 const cluster = await startCluster({ services: ['governance', 'guardrails', 'audit', 'gateway'] });
 const nats = await connectNats(cluster.natsUrl);
@@ -67,29 +63,17 @@ async function grow(size: number): Promise<number> {
   return count - before;
 }
 
-async function medianMs(path: string): Promise<number> {
-  const times: number[] = [];
-  for (let run = 0; run < 21; run++) times.push((await timed(() => owner.ok.get(path)))[0]);
-  return Number(times.sort((a, b) => a - b)[10]?.toFixed(1));
-}
+const pageMs = (query: string): Promise<number> => medianMs(() => owner.ok.get(`/audit?${query}`));
 
-/** Verifies in a fresh process, so that the peak is the verification's own. */
 async function verify() {
-  const audit = cluster.service('audit');
-  await audit.stop();
-  await audit.start();
-  let peakKb = 0;
-  const sample = () =>
-    (peakKb = Math.max(peakKb, Number(execFileSync('ps', ['-o', 'rss=', '-p', String(audit.pid)]))));
-  const sampling = setInterval(sample, 100);
-  const [ms, result] = await timed(() =>
+  const { ms, result, peakMb } = await withPeakMemory([cluster.service('audit')], () =>
     owner.ok.get<CallOutput<typeof verifyAudit>>('/audit/verify'),
-  ).finally(() => clearInterval(sampling));
+  );
   if (!result.valid) throw new Error(`The log is not valid: ${JSON.stringify(result)}`);
   return {
     entries: result.entries,
     'verified/s': Math.round((result.entries / ms) * 1000),
-    'peak MB': Math.round(sample() / 1024),
+    'peak MB': peakMb,
   };
 }
 
@@ -101,9 +85,9 @@ try {
     rows.push({
       ...(await verify()),
       'appended/s': Math.round((appended / ms) * 1000),
-      'page ms': await medianMs('/audit?order=newest'),
-      'by target ms': await medianMs(`/audit?target_id=${lastMemory}`),
-      'by actor ms': await medianMs(`/audit?actor_id=${randomUUID()}`),
+      'page ms': await pageMs('order=newest'),
+      'by target ms': await pageMs(`target_id=${lastMemory}`),
+      'by actor ms': await pageMs(`actor_id=${randomUUID()}`),
     });
   }
   console.table(rows);

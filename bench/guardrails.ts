@@ -79,11 +79,13 @@ const REPEATED = [
   Buffer.from('if if if if if if if if if ').toString('base64'),
 ];
 
+/** In processor time, which other work on the machine disturbs less than it does the clock. */
 function fastest(work: () => unknown, runs = 3): number {
   const times = Array.from({ length: runs }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     work();
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return Math.min(...times);
 }
