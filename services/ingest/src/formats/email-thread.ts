@@ -1,4 +1,4 @@
-import { singleLine } from '../text/controls.js';
+import { singleLine, withPlainSpaces } from '../text/controls.js';
 import { type Line, linesOf } from '../text/lines.js';
 import { Paragraph } from '../text/paragraph.js';
 import { timeOf } from '../text/time.js';
@@ -15,7 +15,7 @@ export interface Author {
 const ATTRIBUTION =
   /^(?:On|Am|Le|El|Op|Il) (?=.*\d)(?<about>.{6,250}?)(?: (?:wrote|a écrit|escribió|ha scritto)| (?:schrieb|schreef) (?<name>.{1,150}?)) ?:$/s;
 const RULE = /^(?:-{2,} ?(?:original|forwarded) message ?-{2,}|begin forwarded message:|_{10,})$/i;
-const HEADER = /^\*{0,2}(from|sent|date|to|cc|subject):\*{0,2} (.*)/i;
+const HEADER = /^\*{0,2}(from|sent|date|to|cc|subject):\*{0,2}\s(.*)/i;
 
 function nameIn(mailbox: string): string | null {
   const name = mailbox.split(/[<[]/)[0]?.replaceAll('"', '');
@@ -24,7 +24,7 @@ function nameIn(mailbox: string): string | null {
 
 /** "On Mon, 2 Mar 2026 at 09:14, Dana <dana@example.com> wrote:" */
 function attributedIn(text: string): Author | undefined {
-  const groups = ATTRIBUTION.exec(text)?.groups;
+  const groups = ATTRIBUTION.exec(withPlainSpaces(text))?.groups;
   if (!groups?.about) return undefined;
   const afterDate = groups.about.replace(/^[^<]*(?:\d:\d\d(?:\s?[AP]M)?|\b\d{4}\b)(?: [+-]\d{4})?,?\s*/i, '');
   return { speaker: nameIn(groups.name ?? afterDate), at: timeOf(groups.about) ?? null };

@@ -1,3 +1,4 @@
+// unpdf stays at 1.6: later releases need Node 22.
 import { extractTextItems, getDocumentProxy, type StructuredTextItem } from 'unpdf';
 import { oversized, unreadable } from '../text/unreadable.js';
 
@@ -36,9 +37,11 @@ function pageText(items: StructuredTextItem[]): string {
 
 export async function pdfText(bytes: Buffer): Promise<string> {
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: Error) => {
-    throw error.name === 'PasswordException'
-      ? unreadable('is a PDF that is encrypted with a password. Save a copy without one.')
-      : unreadable('is a damaged or incomplete PDF. Save or download it again.');
+    if (error.name === 'PasswordException')
+      throw unreadable('is a PDF that is encrypted with a password. Save a copy without one.');
+    if (error.name === 'InvalidPDFException')
+      throw unreadable('is a damaged or incomplete PDF. Save or download it again.');
+    throw error;
   });
   if (pdf.numPages > MOST_PAGES)
     throw oversized(`is a PDF of ${pdf.numPages} pages; the limit is ${MOST_PAGES}. Send it in parts.`);

@@ -1,3 +1,4 @@
+import { withPlainSpaces } from '../text/controls.js';
 import type { Line } from '../text/lines.js';
 import type { Voice } from './conversation.js';
 
@@ -38,13 +39,13 @@ export interface Label {
 export type LabelStyle = (text: string) => Label | undefined;
 
 export const inlineLabel: LabelStyle = (text) => {
-  const match = INLINE.exec(text.slice(0, LONGEST_LABEL));
+  const match = INLINE.exec(withPlainSpaces(text.slice(0, LONGEST_LABEL)));
   const name = match?.groups?.name?.trim();
   return match && name ? { name, rest: text.slice(match[0].length).trimStart() } : undefined;
 };
 
 export const headingLabel: LabelStyle = (text) => {
-  const groups = text.length > LONGEST_LABEL ? undefined : HEADING.exec(text)?.groups;
+  const groups = text.length > LONGEST_LABEL ? undefined : HEADING.exec(withPlainSpaces(text))?.groups;
   const name = (groups?.name ?? groups?.after)?.trim();
   return name ? { name, rest: '' } : undefined;
 };

@@ -11,3 +11,6 @@ export const singleLine = (text: string | null | undefined, longest = 200): stri
   withoutControls(text?.slice(0, longest) ?? '')
     .replace(/\s+/g, ' ')
     .trim() || undefined;
+
+/** For matching labels and headers in text that was copied from a web page. It keeps the length. */
+export const withPlainSpaces = (text: string): string => text.replace(/\p{Zs}/gu, ' ');
