@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { docx, pdf, scannedPdf, wordParagraph } from '../../services/ingest/test/files.js';
+import { docx, inflatingPdf, pdf, scannedPdf, wordParagraph } from '../../services/ingest/test/files.js';
 import { chatGptConversation, MEETINGS } from '../../services/ingest/test/samples.js';
 import { eventually, newWorkspace } from '../support/index.js';
 import { DECISION, PREFERENCE, processed, settled, upload, user } from './sources.js';
@@ -97,6 +97,16 @@ describe('refusals', () => {
     await eventually(async () =>
       expect(await owner.all('/audit?action=guardrail.refused')).toHaveLength(cases.length),
     );
+  });
+
+  it('G2 stop a PDF that outgrows its budget, and the service goes on', async () => {
+    const owner = await newWorkspace();
+    const [heavy, session] = await Promise.all([
+      upload(owner, inflatingPdf(), 'heavy.pdf'),
+      processed(owner, [user(DECISION)]),
+    ]);
+    expect(heavy.body).toMatchObject({ status: 413, detail: expect.stringContaining('512 MB') });
+    expect(session.proposed).toBe(1);
   });
 
   it('G2 count only new text that was said', async () => {

@@ -1,5 +1,5 @@
 // Builds the binary files that the tests read, so that none is committed.
-import { deflateSync } from 'node:zlib';
+import { constants, deflateRawSync, deflateSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 
 export const zip = (files: Record<string, string | Uint8Array>): Buffer =>
@@ -24,9 +24,9 @@ export const docx = (body: string, header = ''): Buffer =>
     'word/header1.xml': `<w:hdr ${WORD}>${wordParagraph(header)}</w:hdr>`,
   });
 
-/** One page with these drawing operators. */
-export function pdfOf(operators: string, trailer = ''): Buffer {
-  const stream = deflateSync(operators).toString('latin1');
+/** One page with these deflated drawing operators. */
+function pdfOf(operators: Buffer, trailer = ''): Buffer {
+  const stream = operators.toString('latin1');
   const objects = [
     '<</Type/Catalog/Pages 2 0 R>>',
     '<</Type/Pages/Kids[3 0 R]/Count 1>>',
@@ -46,12 +46,22 @@ export function pdfOf(operators: string, trailer = ''): Buffer {
 
 /** An empty line leaves a gap between paragraphs. */
 export const pdf = (lines: string[], trailer = ''): Buffer =>
-  pdfOf(`BT /F 12 Tf 14 TL 72 720 Td ${lines.map((line) => `(${line}) Tj T*`).join(' ')} ET`, trailer);
+  pdfOf(
+    deflateSync(`BT /F 12 Tf 14 TL 72 720 Td ${lines.map((line) => `(${line}) Tj T*`).join(' ')} ET`),
+    trailer,
+  );
 
-export const scannedPdf = (): Buffer => pdfOf('0 0 612 792 re f');
+export const scannedPdf = (): Buffer => pdfOf(deflateSync('0 0 612 792 re f'));
 
 export const encryptedPdf = (): Buffer =>
   pdf(
     ['Locked'],
     `/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<${'ab'.repeat(32)}>/U<${'cd'.repeat(32)}>>>`,
   );
+
+/** About a megabyte that unpacks to a gigabyte. */
+export function inflatingPdf(): Buffer {
+  const megabyte = deflateRawSync(Buffer.alloc(2 ** 20, ' '), { finishFlush: constants.Z_FULL_FLUSH });
+  const [header, lastBlock] = [Buffer.from('789c', 'hex'), deflateRawSync('')];
+  return pdfOf(Buffer.concat([header, ...Array<Buffer>(1024).fill(megabyte), lastBlock]));
+}

@@ -43,7 +43,8 @@ function fromChatGpt(chat: Json): Conversation {
     const { content_type: type, parts } = recordOf(message.content);
     const { role } = recordOf(message.author);
     const isShown =
-      (role === 'user' || role === 'assistant') &&
+      role !== 'system' &&
+      role !== 'tool' &&
       (type === 'text' || type === 'multimodal_text') &&
       (message.recipient ?? 'all') === 'all' &&
       !recordOf(message.metadata).is_visually_hidden_from_conversation;
@@ -69,14 +70,14 @@ function fromClaude(chat: Json): Conversation {
 }
 
 const isClaudeCodeMessage = (entry: Json): boolean =>
-  (entry.type === 'user' || entry.type === 'assistant') && isRecord(entry.message);
+  'type' in entry && typeof recordOf(entry.message).role === 'string';
 
 function fromClaudeCode(entries: Json[]): Conversation {
   const logged = entries.filter(isClaudeCodeMessage);
   const messages = logged.map((entry) =>
     entry.isMeta || entry.isSidechain || entry.isCompactSummary || entry.isApiErrorMessage
       ? {}
-      : { role: entry.type, content: recordOf(entry.message).content, at: entry.timestamp },
+      : { ...recordOf(entry.message), at: entry.timestamp },
   );
   const title = entries.find((entry) => entry.type === 'summary')?.summary;
   return conversation(messages, { id: logged.at(-1)?.sessionId, title });

@@ -2,7 +2,7 @@ import { singleLine } from '../text/controls.js';
 import { htmlToText } from '../text/html.js';
 import { linesOf } from '../text/lines.js';
 import { timeOf } from '../text/time.js';
-import { empty } from '../text/unreadable.js';
+import { empty, unreadable } from '../text/unreadable.js';
 import type { Conversation } from './conversation.js';
 import { threadChunks } from './email-thread.js';
 import { isTitleBlock, withPreamble } from './preamble.js';
@@ -43,7 +43,11 @@ async function repaired(text: string): Promise<string> {
 
 async function readMail(mail: string): Promise<Conversation> {
   const { default: PostalMime } = await import('postal-mime');
-  const email = await PostalMime.parse(asUtf8(mail.replace(/\r\n?/g, '\n')));
+  const email = await PostalMime.parse(asUtf8(mail.replace(/\r\n?/g, '\n'))).catch(() => {
+    throw unreadable(
+      'is an email whose headers are too long or whose parts nest too deeply. Send its text instead.',
+    );
+  });
   const body = await repaired(email.text?.trim() || (await htmlToText(email.html ?? '')));
   const header = (name: string) => email.headers.find(({ key }) => key === name)?.value ?? '';
   const occurredAt = timeOf(email.date ?? header('sent'));

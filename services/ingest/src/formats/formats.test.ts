@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
@@ -8,6 +9,7 @@ import { decodeText } from '../text/decode.js';
 import { archiveText } from './archive.js';
 import { pdfText } from './pdf.js';
 import { readFile } from './read-file.js';
+import { readText } from './read-text.js';
 
 async function said(content, hints = {}) {
   const conversations = await readFile(content, hints);
@@ -38,6 +40,17 @@ describe.each([
     ]);
   });
 });
+
+it.each(['ChatGPT', 'Claude Code', 'OpenAI'])(
+  'reads %s in a code fence, with roles in any case',
+  async (format) => {
+    const retyped = CHATS[format].replaceAll('"user"', '" User"');
+    expect(await said(`\`\`\`json\n${retyped}\n\`\`\`\n`)).toEqual([
+      ['user', FIRST],
+      ['assistant', SECOND],
+    ]);
+  },
+);
 
 describe('text', () => {
   it('keeps headings and paragraphs as written', async () => {
@@ -126,8 +139,8 @@ describe('PDF, Word and zip', () => {
 describe('an unreadable file names the cause', () => {
   const ole = (rest) => Buffer.concat([Buffer.from('d0cf11e0a1b11ae1', 'hex'), Buffer.from(rest, 'utf16le')]);
   const unpackingTo = (size) => {
-    const bytes = zip({ 'word/document.xml': '<a/>' });
-    bytes.writeUInt32LE(size, bytes.indexOf('PK\x01\x02') + 24);
+    const bytes = zip({ 'word/document.xml': createHash('shake256', { outputLength: 70_000 }).digest() });
+    bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24);
     return bytes;
   };
   const manyChats = JSON.stringify(Array(501).fill({ messages: [{ role: 'user', content: 'Hi' }] }));
@@ -139,13 +152,14 @@ describe('an unreadable file names the cause', () => {
     [/Word's \.doc/, () => readFile(ole('WordDocument'))],
     [/Office document that is encrypted/, () => readFile(ole('EncryptedPackage'))],
     [/Excel/, () => archiveText(zip({ 'xl/workbook.xml': '<a/>' }))],
-    [/limit of 64 MB/, () => archiveText(unpackingTo(2 ** 31))],
+    [/limit of 64 MB/, () => archiveText(unpackingTo(65 * 2 ** 20))],
     [/picture/, () => readFile(Buffer.from('89504e470d0a1a0a', 'hex'))],
     [/binary data/, () => readFile(Buffer.from(Array.from({ length: 999 }, (_, at) => (at * 37) % 251)))],
     [/not valid JSON: it is cut off/, () => readFile(CHATS.ChatGPT.slice(0, 200))],
     [/not valid JSON: line 2 /, () => readFile('{"role":"user","content":"Hi"}\n{"role":')],
     [/JSON, but not a ChatGPT/, () => readFile('{"name": "vouch"}')],
     [/501 conversations; the limit is 500/, () => readFile(manyChats)],
+    [/email whose headers/, () => readText(`From: a@example.com\nTo: ${'b'.repeat(3e6)}\n\nHi`, {})],
     [/WebVTT with no cues/, () => readFile('WEBVTT\n')],
     [/is empty/, () => readFile(Buffer.from('\ufeff \r\n'))],
   ])('%s', async (cause, read) => {
@@ -191,21 +205,16 @@ describe('properties', () => {
   });
 
   it('any value in any field of an export gives chunks or a refusal', async () => {
-    const shapes = fc
-      .jsonValue({ maxDepth: 2 })
-      .chain((odd) =>
-        fc.constantFrom(
-          { ...chatGptConversation(), current_node: odd, title: odd, create_time: odd },
-          { mapping: { a: { parent: 'b', message: odd }, b: { parent: 'a' }, c: odd }, current_node: 'a' },
-          { chat_messages: [odd, { sender: 'human', content: odd, text: odd, created_at: odd }] },
-          {
-            messages: [
-              odd,
-              { role: 'user', content: [odd, { type: 'text', text: odd }], name: odd, at: odd },
-            ],
-          },
-        ),
-      );
+    const shapes = fc.jsonValue({ maxDepth: 2 }).chain((odd) =>
+      fc.constantFrom(
+        { ...chatGptConversation(), current_node: odd, title: odd, create_time: odd },
+        { mapping: { a: { parent: 'b', message: odd }, b: { parent: 'a' }, c: odd }, current_node: 'a' },
+        { chat_messages: [odd, { sender: 'human', content: odd, text: odd, created_at: odd }] },
+        {
+          messages: [odd, { role: 'user', content: [odd, { type: 'text', text: odd }], name: odd, at: odd }],
+        },
+      ),
+    );
     const property = fc.asyncProperty(shapes, async (shape) => {
       const result = await said(JSON.stringify([shape])).catch((error) => error);
       expect(Array.isArray(result) || result instanceof VouchError).toBe(true);

@@ -26,7 +26,7 @@ function tryParse(text: string): { value: unknown } | SyntaxError {
 /** The parser's own message quotes the text, so only the place is passed on. */
 function faultIn(json: string, error: SyntaxError): string {
   const position = Number(/ at position (\d+)/.exec(error.message)?.[1]);
-  if (position >= json.trimEnd().length || error.message.includes('end of JSON')) return 'it is cut off';
+  if (position >= json.length || error.message.includes('end of JSON')) return 'it is cut off';
   if (Number.isNaN(position)) return 'it has a value or a comma that JSON does not allow';
   return `line ${json.slice(0, position).split('\n').length} has a syntax error`;
 }
@@ -49,7 +49,11 @@ function valuesOf(json: string): unknown[] | string {
 /** Undefined when the text turns out to be a document that only shows some JSON. */
 export function readJson(text: string, start: number, { kind }: Hints): Conversation[] | undefined {
   const preamble = [...linesOf(text.slice(0, start))];
-  const json = text.slice(start);
+  // An export that was copied from a chat comes with its code fence.
+  const json = text
+    .slice(start)
+    .trimEnd()
+    .replace(/\n```$/, '');
   const values = valuesOf(json);
   if (typeof values === 'string') {
     const isExport =

@@ -1,3 +1,4 @@
+import { normalise } from '#text';
 import { singleLine, withoutControls } from '../text/controls.js';
 import { outsideMachineBlocks } from '../text/machine-blocks.js';
 import { timeOf } from '../text/time.js';
@@ -6,8 +7,8 @@ import type { Chunk, Voice } from './conversation.js';
 /** A message in the shape that OpenAI and Anthropic share. Nothing in it is taken on trust. */
 export type Message = Record<string, unknown>;
 
-const USER = /^(?:user|human)$/i;
-const ASSISTANT = /^(?:assistant|ai|model|bot|chatbot)$/i;
+const USER = /^(?:user|human)$/;
+const ASSISTANT = /^(?:assistant|ai|model|bot|chatbot)$/;
 const MACHINE =
   /^(?:(?:system|tool|function)(?:[ _-]?(?:prompt|message|call|use|output|result|response)s?)?|developer|ipython|thinking|reasoning|observation)$/;
 const SPOKEN_PARTS = new Set<unknown>([undefined, 'text', 'input_text', 'output_text']);
@@ -22,10 +23,11 @@ export const stringOf = (value: unknown): string | undefined =>
 
 function voiceOf(message: Message): Voice | undefined {
   const role = singleLine(stringOf(message.role));
-  if (!role || MACHINE.test(role.toLowerCase()) || message.channel === 'analysis') return undefined;
+  const word = normalise(role ?? '').replace(/\.$/, '');
+  if (!role || MACHINE.test(word) || message.channel === 'analysis') return undefined;
   const speaker = singleLine(stringOf(message.name)) ?? null;
-  if (USER.test(role)) return { speaker, role: 'user' };
-  if (ASSISTANT.test(role)) return { speaker, role: 'assistant' };
+  if (USER.test(word)) return { speaker, role: 'user' };
+  if (ASSISTANT.test(word)) return { speaker, role: 'assistant' };
   return { speaker: speaker ?? role, role: null };
 }
 

@@ -84,5 +84,5 @@ export const isMachine = (name: string): boolean =>
 export function voiceOf(name: string): Voice {
   if (/^(?:user|human)$/i.test(name)) return { speaker: null, role: 'user' };
   if (/^(?:assistant|ai|chatgpt)$/i.test(name) && name !== 'Ai') return { speaker: null, role: 'assistant' };
-  return { speaker: name, role: null };
+  return { speaker: name.normalize(), role: null };
 }

@@ -9,6 +9,7 @@ export const withoutControls = (text: string): string =>
 /** A name, title or id from a file, as one short line. */
 export const singleLine = (text: string | null | undefined, longest = 200): string | undefined =>
   withoutControls(text?.slice(0, longest) ?? '')
+    .normalize()
     .replace(/\s+/g, ' ')
     .trim() || undefined;
 
