@@ -1,0 +1,23 @@
+export type {
+  AuditEntry,
+  Brief,
+  Candidate,
+  Conflict,
+  DeadLetter,
+  ImportReport,
+  Key,
+  Me,
+  Memory,
+  MemoryType,
+  Person,
+  Problem,
+  Scope,
+  Sensitivity,
+  SessionMessage,
+  Source,
+  Status,
+} from '#contracts';
+export { VouchError, type VouchErrorCode } from './error.js';
+export type { Paged } from './paging.js';
+export type { RequestOptions, VouchOptions } from './transport.js';
+export { Vouch, type Input, type Output, type Upload } from './vouch.js';

@@ -1,0 +1,107 @@
+import { errorIn, unreachable, VouchError } from './error.js';
+import { withRetries } from './retry.js';
+
+export interface VouchOptions {
+  /** Default: `VOUCH_URL`, else `http://127.0.0.1:7700`. */
+  url?: string;
+  /** A key or a sign-in token. Default: `VOUCH_TOKEN`. */
+  token?: string;
+  /** For each attempt; 0 for none. Default: a little over the server's own deadline for the call. */
+  timeoutMs?: number;
+  /** Further attempts after a failure that may pass. Default: 3. */
+  retries?: number;
+}
+
+export interface RequestOptions extends Pick<VouchOptions, 'timeoutMs' | 'retries'> {
+  signal?: AbortSignal;
+  /** Default: a random one for each write, kept across its retries. */
+  idempotencyKey?: string;
+}
+
+export interface Outgoing {
+  method: string;
+  /** Under `/api/v1`, with its query. */
+  path: string;
+  body?: string | Blob | FormData | AsyncIterable<Uint8Array>;
+  contentType?: string;
+  writes: boolean;
+  timeoutMs: number;
+}
+
+export const DEFAULT_URL = 'http://127.0.0.1:7700';
+
+function baseUrl(given: string): string {
+  const url = URL.canParse(given) ? new URL(given) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password)
+    return url.origin + url.pathname.replace(/(\/api\/v1|\/mcp)?\/?$/, '');
+  throw new VouchError('invalid_request', `Vouch's address must be like ${DEFAULT_URL}, with no user in it.`);
+}
+
+const parsed = (text: string): unknown => {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+};
+
+export async function readJson(response: Response): Promise<unknown> {
+  const text = await response.text();
+  if (response.status === 204) return {};
+  const body = parsed(text);
+  if (body === undefined) throw errorIn(response, body);
+  return body;
+}
+
+/** One server and one credential: headers, timeouts and retries. */
+export class Transport {
+  readonly url: string;
+  // Truly private, so that logging a client does not print it.
+  readonly #token: string | undefined;
+  private readonly defaults: RequestOptions;
+
+  constructor({ url, token, ...defaults }: VouchOptions) {
+    const env = typeof process === 'undefined' ? {} : process.env;
+    this.url = baseUrl(url ?? (env.VOUCH_URL || DEFAULT_URL));
+    this.#token = (token ?? env.VOUCH_TOKEN)?.trim();
+    this.defaults = defaults;
+    if (this.#token && !/^[\x21-\x7e]+$/.test(this.#token))
+      throw new VouchError('unauthenticated', 'The token holds a space or a stray character. Copy it again.');
+  }
+
+  /** `read` is given a successful answer, within the attempt's time. */
+  async send<Result>(
+    request: Outgoing,
+    options: RequestOptions,
+    read: (response: Response) => Promise<Result>,
+  ): Promise<Result> {
+    const { method, path, body, contentType } = request;
+    const { signal, retries = this.defaults.retries ?? 3 } = options;
+    const timeoutMs = options.timeoutMs ?? this.defaults.timeoutMs ?? request.timeoutMs;
+    const headers = new Headers();
+    if (this.#token) headers.set('authorization', `Bearer ${this.#token}`);
+    if (contentType) headers.set('content-type', contentType);
+    if (request.writes) headers.set('idempotency-key', options.idempotencyKey ?? crypto.randomUUID());
+
+    const attempt = async () => {
+      const clock = new AbortController();
+      const late = () => new VouchError('timeout', `${this.url} did not answer within ${timeoutMs} ms.`);
+      const timer = timeoutMs > 0 ? setTimeout(() => clock.abort(late()), timeoutMs) : undefined;
+      const stop = signal ? AbortSignal.any([signal, clock.signal]) : clock.signal;
+      try {
+        // A redirect would turn a write into a GET.
+        const init = { method, headers, body, signal: stop, duplex: 'half', redirect: 'error' } as const;
+        const response = await fetch(`${this.url}/api/v1${path}`, init);
+        if (!response.ok) throw errorIn(response, parsed(await response.text()));
+        return await read(response);
+      } catch (error) {
+        stop.throwIfAborted();
+        throw error instanceof VouchError ? error : unreachable(this.url, error);
+      } finally {
+        clearTimeout(timer);
+      }
+    };
+    const canBeSentOnlyOnce = typeof body === 'object' && Symbol.asyncIterator in body;
+    return withRetries(attempt, canBeSentOnlyOnce ? 0 : retries, signal);
+  }
+}
