@@ -1,4 +1,4 @@
-import type { SourceText } from '../../../services/extraction/src/candidates/candidate.js';
+import { MOST_CANDIDATES, type SourceText } from '../../../services/extraction/src/candidates/candidate.js';
 import {
   chooseCandidates,
   type Weighed,
@@ -30,14 +30,14 @@ export async function readMeeting(meeting: Meeting, models: Pick<Models, 'embed'
 }
 
 /**
- * Labels mark turns, not sentences. So each label asks for a high chance that a claim drawn from its meeting,
- * in proportion to exp(usefulness), lies in one of its turns.
+ * Labels mark turns, not sentences. So this maximises how many labels are expected to be hit by twenty claims
+ * drawn from their meeting in proportion to exp(usefulness).
  */
 export function fitUsefulness(meetings: ReadMeeting[]): Weights {
   return descend({
     outputs: ['usefulness'],
     features: meetings[0]?.claims[0]?.signals.map(([name]) => name) ?? [],
-    decay: 8,
+    decay: 1,
     steps: 100,
     *slopes(weights) {
       for (const { meeting, claims } of meetings) {
@@ -48,9 +48,9 @@ export function fitUsefulness(meetings: ReadMeeting[]): Weights {
             turns.includes(statement.chunk.turn) ? (chances[at] ?? 0) : 0,
           );
           const total = inside.reduce((sum, chance) => sum + chance, 0);
-          if (total === 0) continue;
+          const gain = MOST_CANDIDATES * Math.exp(-MOST_CANDIDATES * total);
           chances.forEach(
-            (chance, at) => (slopes[at] = (slopes[at] ?? 0) + chance - (inside[at] ?? 0) / total),
+            (chance, at) => (slopes[at] = (slopes[at] ?? 0) + gain * (chance * total - (inside[at] ?? 0))),
           );
         }
         yield* claims.map(({ signals }, at): Slope => [signals, [slopes[at] ?? 0]]);

@@ -11,10 +11,10 @@ const REQUEST =
   /^(?:(\p{Lu}[\p{L}-]+), )?(?:[Cc]an|[Cc]ould|[Ww]ould|[Ww]ill) you (?:please |also )?(.+?)(?:, (?:please|\p{Lu}\p{Ll}+))?[?.]$/u;
 const ASSENT =
   /^(?:(?:um|uh|oh),? )?(?:yes|yeah|yep|sure|ok|okay|will do|of course|absolutely|no problem|on it|can do|I will|I'll|I can\b(?!'))\b(?!,? but)/i;
-const CODE = /[{};]$|=>|^(?:at \S+ \(|\$ |import |const |def |SELECT )|^[^\p{L}]*$/u;
+/** Code, bare figures, and notes such as "[laughter]". */
+const NOT_PROSE = /[{};]$|=>|^(?:at \S+ \(|\$ |import |const |def |SELECT )|^[^\p{L}]*$|^\[[^\]]*\]$/u;
 
-export const isAssent = (statement: Statement | null): boolean =>
-  ASSENT.test(statement?.evidence[0]?.quote ?? '');
+const isAssent = (statement: Statement | null): boolean => ASSENT.test(statement?.evidence[0]?.quote ?? '');
 
 /** "Can you send the deck?" and "Sure." are together one commitment, of whoever answered. */
 function asAcceptedRequest(statement: Statement): Statement | null {
@@ -38,7 +38,7 @@ export function claimOf(statement: Statement, source: SourceText): Statement | n
 
   const text = statement.text.replace(STANDING_REQUEST, 'Please $1.').replace(TRAILING_ASK, '.');
   const isListedQuestion = /question/i.test(statement.heading ?? '') || /^open question/i.test(text);
-  if ((/[?？]["”)]?$/.test(text) && !isListedQuestion) || CODE.test(text)) return null;
+  if ((/[?？]["”)]?$/.test(text) && !isListedQuestion) || NOT_PROSE.test(text)) return null;
 
   const terms = termsOf(text).length;
   const isAboutSelf = /^I\b/.test(text) && source.kind === 'session';

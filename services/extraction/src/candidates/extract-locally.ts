@@ -1,7 +1,8 @@
 import type { Features } from '../classifier/features.js';
 import { type Models, zip } from '../models.js';
-import { capped, type Chunk, type Extraction, type SourceText } from './candidate.js';
+import { capped, type Extraction, type SourceText } from './candidate.js';
 import { claimOf } from './claims.js';
+import { bestFirst, importance, rankByTurn } from './ranking.js';
 import { read, type Reading } from './readings.js';
 import { withoutRepeats } from './repeats.js';
 import { standalone } from './standalone.js';
@@ -11,41 +12,41 @@ import { signalsIn, usefulness } from './usefulness.js';
 /** Inference is most of the time taken, so in a long source only the most promising text is embedded. */
 const EMBEDDED_CHARACTERS = 36_000;
 const LEAST_CONFIDENCE = 0.55;
-/** What a statement loses for each better one from its turn, so that one monologue does not fill the list. */
-const CROWDING_PENALTY = 1.5;
+const LEAST_CHANCE_OF_TYPE = 0.3;
+const MOST_CONFIDENCE = 0.95;
 
 export interface Weighed extends Reading {
   signals: Features;
 }
 
-const bestFirst = <Item>(items: Item[], score: (item: Item) => number): Item[] =>
-  items
-    .map((item) => ({ item, score: score(item) }))
-    .sort((one, other) => other.score - one.score)
-    .map(({ item }) => item);
+/** A sentence that is a little like every type is usually none of them. */
+const isWorthKeeping = ({ confidence, chances, type }: Reading): boolean =>
+  confidence >= LEAST_CONFIDENCE && chances[type] >= LEAST_CHANCE_OF_TYPE;
 
-function withinBudget(ranked: Statement[]): Statement[] {
-  let spent = 0;
-  return ranked.filter(({ text }) => (spent += text.length) <= EMBEDDED_CHARACTERS);
+function distinctClaims(statements: Statement[], source: SourceText): Statement[] {
+  const claims = new Map<string, Statement>();
+  for (const claim of statements.flatMap((statement) => claimOf(statement, source) ?? [])) {
+    const key = `${claim.chunk.speaker} ${claim.text}`;
+    if (!claims.has(key)) claims.set(key, claim);
+  }
+  return [...claims.values()];
 }
 
 /** Reads the claims of a source by their meaning. */
 export async function weighClaims(source: SourceText, models: Pick<Models, 'embed'>): Promise<Weighed[]> {
   const statements = statementsOf(source);
   const signalsOf = signalsIn(source, statements);
-  const claims = statements.flatMap((statement) => claimOf(statement, source) ?? []);
-  const distinct = [
-    ...new Map(claims.toReversed().map((claim) => [`${claim.chunk.speaker} ${claim.text}`, claim])).values(),
-  ].reverse();
-  const shortlist = withinBudget(bestFirst(distinct, (claim) => usefulness(signalsOf(read(claim, source)))));
+  const byWordingAlone = bestFirst(distinctClaims(statements, source), (claim) => {
+    const reading = read(claim);
+    return source.kind === 'transcript' ? usefulness(signalsOf(reading)) : importance(reading);
+  });
+  let spent = 0;
+  const shortlist = byWordingAlone.filter(({ text }) => (spent += text.length) <= EMBEDDED_CHARACTERS);
   if (shortlist.length === 0) return [];
 
-  const vectors = await models.embed(
-    shortlist.map(({ text }) => text),
-    'background',
-  );
-  return zip(shortlist, vectors).map(([claim, vector]) => {
-    const reading = read(claim, source, vector);
+  const texts = shortlist.map(({ text }) => text);
+  return zip(shortlist, await models.embed(texts, 'background')).map(([claim, vector]) => {
+    const reading = read(claim, vector);
     return { ...reading, signals: signalsOf(reading) };
   });
 }
@@ -55,21 +56,15 @@ export async function chooseCandidates(
   source: SourceText,
   score = usefulness,
 ): Promise<Extraction> {
-  const worthKeeping = weighed.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE);
-  const takenFrom = new Map<Chunk, number>();
-  const ranked = bestFirst(
-    bestFirst(worthKeeping, ({ signals }) => score(signals)),
-    ({ signals, statement: { chunk } }) => {
-      const taken = takenFrom.get(chunk) ?? 0;
-      takenFrom.set(chunk, taken + 1);
-      return score(signals) - (source.kind === 'transcript' ? taken * CROWDING_PENALTY : 0);
-    },
-  );
+  const ranked =
+    source.kind === 'transcript'
+      ? rankByTurn(weighed, ({ signals }) => score(signals), isWorthKeeping)
+      : bestFirst(weighed.filter(isWorthKeeping), importance);
   const candidates = await Promise.all(
-    ranked.map(async ({ statement, type, confidence }) => ({
+    ranked.map(async ({ statement, type, confidence, chances }) => ({
       ...(await standalone(statement, type, source)),
       type,
-      confidence: Math.round(Math.min(confidence, 0.95) * 100) / 100,
+      confidence: Math.round(Math.min((confidence + chances[type]) / 2, MOST_CONFIDENCE) * 100) / 100,
     })),
   );
   return capped(withoutRepeats(candidates));

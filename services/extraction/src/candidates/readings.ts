@@ -1,7 +1,7 @@
 import { MemoryType } from '#contracts';
 import { type Chances, chanceOf, classify, likeliest } from '../classifier/classifier.js';
 import { CUES } from '../classifier/cues.js';
-import type { SourceText } from './candidate.js';
+
 import type { Statement } from './statements.js';
 
 /** What the classifier makes of a statement, in the light of where it stands. */
@@ -21,15 +21,22 @@ const HEADINGS: [RegExp, MemoryType][] = [
   [/stakeholders|contacts/i, 'stakeholder'],
   [/preferences/i, 'preference'],
 ];
-const HEADING_ODDS = 20;
+/** Said to an assistant, these outlast the conversation. */
+const LASTING_WISH =
+  /^(?:please )?(?:always|never)\b(?! mind)|\b(?:from now on|going forward|in (?:the )?future|call me (?!back|later|at|on|when))/i;
+const HINT_ODDS = 20;
 
-function underHeading(chances: Chances, heading: string | null): Chances {
-  const type = HEADINGS.find(([words]) => words.test(heading ?? ''))?.[1];
+function hintIn({ heading, chunk, text }: Statement): MemoryType | undefined {
+  if (chunk.role === 'user' && LASTING_WISH.test(text) && !/\bwe\b/i.test(text)) return 'preference';
+  return HEADINGS.find(([words]) => words.test(heading ?? ''))?.[1];
+}
+
+function favouring(type: MemoryType | undefined, chances: Chances): Chances {
   if (!type) return chances;
-  const total = 1 + chances[type] * (HEADING_ODDS - 1);
+  const total = 1 + chances[type] * (HINT_ODDS - 1);
   const scaled = Object.entries(chances).map(([label, chance]) => [
     label,
-    (chance * (label === type ? HEADING_ODDS : 1)) / total,
+    (chance * (label === type ? HINT_ODDS : 1)) / total,
   ]);
   return Object.fromEntries(scaled) as Chances;
 }
@@ -44,11 +51,8 @@ function possibleTypes({ text, chunk, language }: Statement): MemoryType[] {
   );
 }
 
-export function read(statement: Statement, source: SourceText, vector?: Float32Array): Reading {
-  const chances = underHeading(
-    classify(statement.text, vector),
-    source.kind === 'session' ? null : statement.heading,
-  );
+export function read(statement: Statement, vector?: Float32Array): Reading {
+  const chances = favouring(hintIn(statement), classify(statement.text, vector));
   const types = possibleTypes(statement);
   return { statement, chances, type: likeliest(chances, types), confidence: chanceOf(chances, types) };
 }

@@ -8,7 +8,7 @@ import type { Statement } from './statements.js';
 const RETRACTION =
   /^(?:(?:no|nope|wait|oops|sorry|actually|in fact|(?:a |one |small |quick )?correction|my (?:bad|mistake)|scratch that|that's (?:wrong|not right|incorrect))(?:[,:.!;]| [–—-]) |actually )+/i;
 const POINTS_BACK =
-  /^(?:(?:It|They|That|This|Those|These)(?:'\w+| (?:is|was|are|were|will|would|should|has|have|means|needs?|\w+ed|\w+s))\b(?! out\b| (?:been )?(?:agreed|decided|settled|final))|(?:He|She|His|Her|Their|Its|Which|Because)\b)|^(?:I|We|Let's|Please)\b(?:\S* \S+){0,4} (?:it|that|them|that one)(?:[.,!]| (?:by|on|to|over|before|for|tomorrow|today|next|then)\b)/;
+  /^(?:(?:It|That|This|Those|These)(?:'\w+| (?:is|was|are|were|will|would|should|has|have|means|needs?|\w+ed|\w+s))\b(?! out\b| (?:been )?(?:agreed|decided|settled|final))|(?:He|She|They|His|Her|Their|Its|Which|Because)\b)|^(?:I|We|Let's|Please)\b(?:\S* \S+){0,4} (?:it|that|them|that one)(?:[.,!]| (?:by|on|to|over|before|for|tomorrow|today|next|then)\b)/;
 const INSTRUCTION =
   /^(?:please|always|never|don't|do not|stop|avoid|keep|use|call|send|give|write|answer|reply|respond|address|make sure|only|from now on|going forward|in (?:the )?future)\b/i;
 const NOT_NAMES = wordSet(`I The A An My Our We You It This That There He She They Monday Tuesday Wednesday
@@ -45,7 +45,7 @@ function withContext(statement: Statement): Statement[] {
   return isNear && fits && previous.heading === statement.heading ? [previous, statement] : [statement];
 }
 
-function reword({ text, chunk, language }: Statement, source: SourceText): string {
+function reword({ text, chunk, language }: Statement, type: MemoryType, source: SourceText): string {
   const speaker = nameOfSpeaker(source, chunk);
   if (language !== 'en') return speaker ? `${capitalise(speaker)}: ${text}` : text;
 
@@ -60,7 +60,7 @@ function reword({ text, chunk, language }: Statement, source: SourceText): strin
       return `${capitalise(speaker)} asks: ${inThirdPerson(plain.replace(/^please,? /i, ''), speaker)}`;
     }
   }
-  const named = inThirdPerson(plain, speaker);
+  const named = inThirdPerson(plain, speaker, source.kind === 'transcript' && type === 'decision');
   const addressesSomeone = /\byour?\b/i.test(plain) && !speaksOfSelf(plain);
   return speaker && addressesSomeone ? `${capitalise(speaker)} said: ${named}` : named;
 }
@@ -75,7 +75,7 @@ export async function standalone(
   const isHabit = type === 'preference' || type === 'process' || type === 'lesson';
   const sentences = await Promise.all(
     parts.map((part) =>
-      resolveDates(reword(part, source), part.chunk.at ?? source.occurred_at, {
+      resolveDates(reword(part, type, source), part.chunk.at ?? source.occurred_at, {
         language: part.language,
         isHabit,
       }),

@@ -1,5 +1,5 @@
 import type { Evidence } from '#contracts';
-import { withoutFiller, withoutMarkup } from '../language/filler.js';
+import { hesitates, withoutFiller, withoutMarkup } from '../language/filler.js';
 import { type Language, languageOf } from '../language/language.js';
 import { sentencesOf } from '../language/sentences.js';
 import { type Chunk, evidenceOf, type SourceText } from './candidate.js';
@@ -11,6 +11,8 @@ export interface Statement {
   evidence: Evidence[];
   chunk: Chunk;
   language: Language;
+  /** From speech that was taken down word for word, hesitations included. */
+  isHalting: boolean;
   /** The heading that it stands under in a document. */
   heading: string | null;
   previous: Statement | null;
@@ -45,7 +47,9 @@ export function statementsOf(source: SourceText): Statement[] {
   for (const chunk of source.chunks) {
     if (chunk.role === 'assistant') continue;
     const language = languageOf(chunk.text);
-    const sentences = chunk.text.split(CODE_BLOCK).flatMap(sentencesOf);
+    const isHalting = language === 'en' && hesitates(chunk.text);
+    const longest = isHalting ? LONGEST_JOINED : undefined;
+    const sentences = chunk.text.split(CODE_BLOCK).flatMap((prose) => sentencesOf(prose, longest));
     let last: Statement | undefined;
     for (const [index, sentence] of sentences.entries()) {
       if (source.kind !== 'session' && HEADING.test(sentence)) {
@@ -60,6 +64,7 @@ export function statementsOf(source: SourceText): Statement[] {
           evidence: [evidenceOf(chunk, sentence)],
           chunk,
           language,
+          isHalting,
           heading,
           previous,
           reply: null,
@@ -74,7 +79,7 @@ export function statementsOf(source: SourceText): Statement[] {
   let next: Statement | undefined;
   for (const statement of statements.toReversed()) {
     const said = withoutMarkup(statement.evidence.map(({ quote }) => quote).join(' '));
-    statement.text = statement.language === 'en' ? withoutFiller(said) : said;
+    statement.text = statement.language === 'en' ? withoutFiller(said, statement.isHalting) : said;
     if (next) statement.reply = next.chunk.speaker === statement.chunk.speaker ? next.reply : next;
     next = statement;
   }

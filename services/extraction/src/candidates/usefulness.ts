@@ -1,88 +1,88 @@
 import { termsOf } from '#text';
-import { CUES } from '../classifier/cues.js';
+
 import type { Features } from '../classifier/features.js';
 import { Weights } from '../classifier/weights.js';
 import { anyPhrase } from '../language/words.js';
 import type { Chunk, SourceText } from './candidate.js';
-import { isAssent } from './claims.js';
+
 import type { Reading } from './readings.js';
 import { pointsBack } from './standalone.js';
 import type { Statement } from './statements.js';
 
 const SIGNS = {
-  choosing: CUES.choosing,
-  hedging: CUES.hedging,
-  figure: CUES.figure,
-  money: CUES.money,
-  deadline: CUES.deadline,
-  joint_plan:
-    anyPhrase(`(?:we|it|that)(?:'ll| will| should| must| won't| shouldn't), we(?:'re| are) (?:not |just )?(?:going|aiming|using),
-    we (?:don't |do not |just |only )?(?:want|need|have to|go|use|keep|take), let's, (?:has|have|got) to be`),
-  assigning: anyPhrase(
-    `you(?:'ll| will), you(?:'re| are) going to, will (?:\\w+ )?(?:work|look|take|be \\w+ing), work(?:ing)? on, come up with`,
-  ),
-  summing_up: anyPhrase(
-    `recap, sum(?:mari[sz]e|mary| up), wrap up, to conclude, minutes, last meeting, requirements?`,
-  ),
-  excluding: anyPhrase(`no, not, \\w+n't, only, without, drop\\w*, instead`),
-  personal: /^I\b|\b(?:my|me)\b/,
+  assigning:
+    anyPhrase(`you(?:'ll| will), you(?:'re| are) going to, will (?:\\w+ )?(?:work|look|take|be \\w+ing),
+    work(?:ing)? on, come up with`),
+  about_us: anyPhrase(`we, our, let's`),
+  about_you: anyPhrase('you, your'),
+  about_others: anyPhrase('people, they, users'),
+  about_me: /^I\b|\b(?:my|me)\b/,
 };
 
-const logOdds = (chance: number): number => Math.log((chance + 0.02) / (1.02 - chance));
+export const logOdds = (chance: number): number => Math.log((chance + 0.02) / (1.02 - chance));
 
-const tally = <Key>(counts: Map<Key, number>, key: Key, amount = 1): void =>
-  void counts.set(key, (counts.get(key) ?? 0) + amount);
+const lengthOf = (chunks: Chunk[]): number => chunks.reduce((sum, { text }) => sum + text.length, 0);
+
+/** Whoever says most as a meeting opens and closes is taken to chair it. */
+function chairOf(places: Map<Chunk, { share: number }>): string | null | undefined {
+  const said = new Map<string | null, number>();
+  for (const [{ speaker, text }, { share }] of places) {
+    if (share < 0.08 || share > 0.95) said.set(speaker, (said.get(speaker) ?? 0) + text.length);
+  }
+  return [...said].sort((one, other) => other[1] - one[1])[0]?.[0];
+}
 
 /**
- * Describes a statement by its kind and its place in the source, never by its topic, so that weights
- * fitted to meetings on one subject hold for others.
+ * Describes a statement by its kind and its place in a meeting, never by its topic, so that weights fitted to
+ * meetings on one subject hold for others.
  */
-export function signalsIn(source: SourceText, statements: Statement[]): (reading: Reading) => Features {
+export function signalsIn({ chunks }: SourceText, statements: Statement[]): (reading: Reading) => Features {
   const termCounts = new Map<string, number>();
-  for (const { text } of statements) for (const term of new Set(termsOf(text))) tally(termCounts, term);
-
-  const turnCounts = new Map<string | null, number>();
-  const places = new Map<Chunk, number>();
-  let length = 0;
-  for (const chunk of source.chunks) {
-    places.set(chunk, length);
-    length += chunk.text.length;
+  for (const { text } of statements) {
+    for (const term of new Set(termsOf(text))) termCounts.set(term, (termCounts.get(term) ?? 0) + 1);
   }
-  // Whoever opens and closes a meeting is taken to chair it.
-  for (const [chunk, start] of places) {
-    if (start < length * 0.08 || start > length * 0.95) tally(turnCounts, chunk.speaker, chunk.text.length);
-  }
-  const chair = [...turnCounts].sort((one, other) => other[1] - one[1])[0]?.[0];
+  const length = lengthOf(chunks);
+  let before = 0;
+  const places = new Map(
+    chunks.map((chunk, index) => [
+      chunk,
+      { index, share: ((before += chunk.text.length) - chunk.text.length) / length },
+    ]),
+  );
+  const chair = chairOf(places);
+  const speakerNames = new Set(
+    [...new Set(chunks.map(({ speaker }) => speaker ?? ''))].flatMap((name) => termsOf(name)),
+  );
 
   return ({ statement, chances, confidence }) => {
-    const { text, chunk, evidence } = statement;
+    const { text, chunk } = statement;
     const terms = [...new Set(termsOf(text))];
     const recurring = terms.filter((term) => term.length > 4 && (termCounts.get(term) ?? 0) >= 4);
-    const place = (places.get(chunk) ?? 0) / length;
-    const signals = {
-      bias: 1,
+    const { index = 0, share = 0 } = places.get(chunk) ?? {};
+    const around = chunks.slice(Math.max(0, index - 4), index + 5);
+    return Object.entries({
       worth_keeping: logOdds(confidence) / 2,
       decision: logOdds(chances.decision) / 2,
       commitment: logOdds(chances.commitment) / 2,
       fact: logOdds(chances.fact) / 2,
       terms: Math.log1p(Math.min(terms.length, 16)),
       recurring_terms: Math.log1p(Math.min(recurring.length, 6)),
-      turn_length: Math.log(Math.min(chunk.text.length, 1_500) / 100),
-      by_chair: Number(chunk.speaker === chair),
-      place,
-      closing: Number(place > 0.88),
-      opens_with_so: Number(/^(?:\S+ ){0,2}so\b/i.test(evidence[0]?.quote ?? '')),
-      assented: Number(isAssent(statement.reply)),
+      names_someone: Number(terms.some((term) => speakerNames.has(term))),
       points_back: Number(pointsBack(statement)),
+      turn_length: Math.log(Math.min(chunk.text.length, 1_500) / 100),
+      length_of_turns_around: Math.log(lengthOf(around) / around.length / 80),
+      length_of_replies: Math.log(lengthOf(chunks.slice(index + 1, index + 4)) / 80 + 0.1),
+      by_chair: Number(chunk.speaker === chair),
+      place: share,
+      closing: Number(share > 0.88),
       ...Object.fromEntries(Object.entries(SIGNS).map(([name, sign]) => [name, Number(sign.test(text))])),
-    };
-    return Object.entries(signals);
+    });
   };
 }
 
 let weights: Weights | undefined;
 
-/** On a log-odds scale. */
+/** How likely a statement of a meeting is to be minuted, on a logarithmic scale. */
 export function usefulness(signals: Features): number {
   weights ??= Weights.read(new URL('usefulness-weights.tsv', import.meta.url));
   return weights.scores(signals)[0] ?? 0;

@@ -5,10 +5,14 @@ import { anyPhrase } from '../language/words.js';
  * They decide nothing themselves: each is one more feature, with a fitted weight.
  */
 export const CUES = {
-  choosing: anyPhrase(`decid(?:e|ed|ing), decision, agreed?, agreement, chose(?:n)?, choice, picked, selected,
+  choosing:
+    anyPhrase(`decided, (?<!a )decision, agreed, determined that, chose(?:n)?, choice, picked, selected,
     opt(?:ed|ing), settled?, (?:go|going|went|stick|sticking|stay) (?:with|for), approved, signed off, voted,
     resolved, green.?li(?:ght|t), go-ahead, ruled out, rejected, turned down, conclu(?:ded|sion), final(?:ised|ized)?,
     adopt(?:ed|ing), standardi[sz]\\w+, locked`),
+  yet_to_choose:
+    anyPhrase(`decide, deciding, a decision, discuss\\w*, think(?:ing)? about, talk(?:ing)? about, agenda,
+    presentations?, slides?`),
   changing_course:
     anyPhrase(`(?:we're|we are|we'll|we will|let's) (?:not |just |all )?(?:going to )?(?:drop|scrap|switch|mov|kill|keep|us|cancel|postpon|paus|skip|leav|stop|cut|renew)\\w*,
     we (?:won't|will not), going forward, from now on`),
@@ -72,4 +76,19 @@ export const CUES = {
   money: /[$€£¥%]|\b(?:euros?|dollars?|pounds?|budget|price|costs?)\b/i,
   name: /(?<=[\p{Ll},] )\p{Lu}\p{Ll}/u,
   question_mark: /[?？]$/,
+};
+
+/** The commonest of those wordings in other languages, where the embedding says little. They share their weights. */
+export const TRANSLATED_CUES: Partial<Record<keyof typeof CUES, RegExp>> = {
+  choosing:
+    /beschlossen|entschieden|vereinbart|décidé|choisi|decidi[dm]|acordado|\bdeciso|\bscelto|besloten|решил|выбрал|决定|決め|決定/i,
+  liking:
+    /bevorzug|\blieber\b|\bmag\b|préf[eè]r|préfér|j'aime|n'aime|déteste|prefier|prefir|preferis|me gusta|mi piace|\bgosto\b|\bliever\b|предпочит|нрав[яи]тся|喜欢|偏好|好き|嫌い/i,
+  promising:
+    /\bich (?:werde|schicke|sende|kümmere)|\bje (?:vais|m'occupe|dois)|\p{L}erai\b|\bvoy a\b|\p{L}[aei]r[éò](?!\p{L})|\bvou\b|\bik zal\b|отправлю|сделаю|我会|までに/iu,
+  about_self:
+    /^(?:ich (?:bin|habe|wohne|arbeite)|meine?|je suis|j'habite|je travaille|soy|vivo|tengo|trabajo|abito|moro|ik (?:ben|woon|werk))\b|^(?:я (?:живу|работаю)|у меня|我[是住在对]|私は)/i,
+  hindsight: /gelernt|\bappris|aprendi|imparato|geleerd|教训|教訓|学んだ/i,
+  courtesy:
+    /\b(?:danke|hallo|wetter|merci|bonjour|gracias|hola|grazie|ciao|obrigad[oa])\b|привет|спасибо|погод|你好|谢谢|天气|天気|ありがとう|こんにちは/i,
 };

@@ -5,7 +5,7 @@ import type { Wording } from './wording.js';
 
 const ARTICLES = wordSet('a an the');
 const SYMMETRIC = wordSet('a an the and or is are was were of in which who that being');
-const COMMON_OPENERS = wordSet('someone somebody people please several many every');
+const COMMON_OPENERS = wordSet('people please several many every');
 /** Small words that turn a claim round, and that the entailment model often overlooks. */
 const OPPOSED = [
   'before after',
@@ -13,7 +13,7 @@ const OPPOSED = [
   'more less fewer',
   'most least',
   'min minimum max maximum',
-  'on off',
+  'on off behind ahead',
   'up down',
   'with without',
   'to from',
@@ -24,14 +24,14 @@ const OPPOSED = [
   'his her their',
   'i we you',
   'my our your',
-  'is was will',
+  'is was',
   'this next last',
 ].map(wordSet);
 const LEAST_SHARED_TERMS = 0.5;
 
 const isQuestion = ({ text }: Wording): boolean => /[?？]\s*$/.test(text);
-const isPassive = ({ text }: Wording): boolean =>
-  /\b(?:is|are|was|were|be|been|being)\b(?: \S+){1,5} by\b/i.test(text);
+const PASSIVE = /\b(?:is|are|was|were|be|been|being) (?!\w+ing\b)(?:\S+ ){1,9}by \p{L}/iu;
+const isPassive = ({ withoutFigures }: Wording): boolean => PASSIVE.test(withoutFigures);
 const stems = ({ words }: Wording): string[] => words.map((word) => termsOf(word)[0] ?? word);
 
 /** Whether two things have changed places round a word, as in "Dana reports to Tom" and "Tom reports to Dana". */
@@ -79,26 +79,44 @@ function keepsNames(one: Wording, other: Wording): boolean {
 const numbersOf = ({ figures }: Wording): string =>
   figures.flatMap(({ kind, value }) => (kind === 'number' ? value : [])).join();
 
+/** In the same order too, so that "from 3 to 5" is not "from 5 to 3". "One van" and "a van" agree. */
+function keepsFigures(one: Wording, other: Wording): boolean {
+  const own = [...ownFigures(one, other), ...ownFigures(other, one)];
+  if (own.length === 0) return numbersOf(one) === numbersOf(other);
+  const isArticle = (side: Wording, rest: Wording): boolean =>
+    side.figures.length === 1 && rest.figures.length === 0 && side.words.includes('one');
+  return isArticle(one, other) || isArticle(other, one);
+}
+
 /** What must hold before any model is believed that two texts say the same. */
 export const isSafeToMerge = (one: Wording, other: Wording): boolean =>
   one.negations === other.negations &&
-  numbersOf(one) === numbersOf(other) &&
-  ownFigures(one, other).length + ownFigures(other, one).length === 0 &&
+  keepsFigures(one, other) &&
   isQuestion(one) === isQuestion(other) &&
   keepsNames(one, other) &&
   keepsNames(other, one) &&
   !usesOpposedWords(one, other) &&
   !swapsRoles(one, other);
 
-/** The same words in the same order, articles, punctuation and the spelling of figures aside. */
+const SAME_MEANING: [RegExp, string][] = [
+  [/\b(prefers? .+?) (?:over|rather than) /, '$1 to '],
+  [/\b(?:is|are|am) going to\b|'ll\b/g, ' will'],
+  [/\b(?:has|have) (?=\w+ed\b)/g, ''],
+  [/\b(says?|said|decided|agreed|thinks?|confirmed) that\b/g, '$1'],
+  [/\b(do|does|did|is|are|was|were|has|have)n't\b/g, '$1 not'],
+  [/\beach\b/g, 'every'],
+];
+
+/** The same words in the same order, apart from articles, punctuation, contractions and the spelling of figures. */
 export function readAlike(one: Wording, other: Wording): boolean {
-  const spine = ({ withoutFigures, figures }: Wording): string =>
-    [
-      ...(withoutFigures.toLowerCase().match(/[\p{L}\p{M}\p{N}]+|\p{S}/gu) ?? []).filter(
-        (word) => !ARTICLES.has(word),
-      ),
-      ...figures.map(({ value }) => value),
-    ].join(' ');
+  const spine = ({ withoutFigures, figures }: Wording): string => {
+    const plain = SAME_MEANING.reduce(
+      (text, [form, usual]) => text.replace(form, usual),
+      withoutFigures.toLowerCase().replaceAll('’', "'"),
+    );
+    const words = (plain.match(/[\p{L}\p{M}\p{N}]+|\p{S}/gu) ?? []).filter((word) => !ARTICLES.has(word));
+    return [...words, ...figures.map(({ value }) => value)].join(' ');
+  };
   return spine(one) === spine(other);
 }
 

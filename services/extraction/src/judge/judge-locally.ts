@@ -1,4 +1,5 @@
 import type { Priority, Relation } from '#contracts';
+import { shareIn } from '../language/words.js';
 import { type Entailment, type Models, similarity } from '../models.js';
 import { clashOf } from './contradictions.js';
 import { isSafeToMerge, mayBeParaphrases, readAlike } from './duplicates.js';
@@ -9,8 +10,11 @@ export interface Inquiry {
   priority: Priority;
 }
 
-const SURE_ENTAILMENT = 0.9;
+const SURE_ENTAILMENT = 0.85;
+/** Enough when the two differ only in grammar. */
+const LIKELY_ENTAILMENT = 0.7;
 const SURE_CONTRADICTION = 0.9;
+const LIKELY_CONTRADICTION = 0.4;
 /** "Email" and "phone calls" are this close, and exclude each other; "email" and "dark mode" are not. */
 const ALTERNATIVES = 0.25;
 /** The entailment model reads no further, and so would miss a difference beyond. */
@@ -29,9 +33,10 @@ class PairJudge {
     if (!isSafeToMerge(one, other)) return false;
     if (readAlike(one, other)) return true;
     if (!mayBeParaphrases(one, other)) return false;
+    const sameTerms = one.terms.size === other.terms.size && shareIn(one.terms, other.terms) === 1;
+    const least = sameTerms ? LIKELY_ENTAILMENT : SURE_ENTAILMENT;
     return (
-      (await this.infer(one, other)).entailment >= SURE_ENTAILMENT &&
-      (await this.infer(other, one)).entailment >= SURE_ENTAILMENT
+      (await this.infer(one, other)).entailment >= least && (await this.infer(other, one)).entailment >= least
     );
   }
 
@@ -43,8 +48,12 @@ class PairJudge {
     const [longer, shorter] = one.terms.size >= other.terms.size ? [one, other] : [other, one];
     const isLikeForLike = longer.terms.size - shorter.terms.size < 3;
     if (clash === 'replaced' && isLikeForLike && !(await this.areAlternatives())) return false;
-    if ((await this.infer(longer, shorter)).contradiction < SURE_CONTRADICTION) return false;
-    return !isLikeForLike || (await this.infer(shorter, longer)).contradiction >= 0.5;
+    const forwards = (await this.infer(longer, shorter)).contradiction;
+    if (forwards < LIKELY_CONTRADICTION) return false;
+    // A short text says too little to contradict a much longer one, so only the one direction need be sure.
+    if (forwards >= SURE_CONTRADICTION && !isLikeForLike) return true;
+    const backwards = (await this.infer(shorter, longer)).contradiction;
+    return Math.max(forwards, backwards) >= SURE_CONTRADICTION && backwards >= LIKELY_CONTRADICTION;
   }
 
   private async areAlternatives(): Promise<boolean> {

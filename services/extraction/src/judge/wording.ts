@@ -29,11 +29,15 @@ const VERBS =
   works runs owns leads manages costs takes starts begins ends opens closes expires meets gets goes comes pays
   reports supports includes requires allows listens holds stores ships sells plays eats speaks`);
 
+const NO_TOPIC = /\b(?:no(?:body|ne| longer)|some(?:one|body)|never|any ?more)\b/gi;
+
 function mainVerbAt(words: string[], names: ReadonlySet<string>): number {
   const known = words.findIndex(
     (word, index) =>
       index > 0 &&
-      (VERBS.has(word) || isModal(word) || (isPast(word) && !/^(?:the|an?)$/.test(words[index - 1] ?? ''))),
+      (VERBS.has(word) ||
+        (isModal(word) && word !== 'may') ||
+        (isPast(word) && !/^(?:the|an?)$/.test(words[index - 1] ?? ''))),
   );
   if (known >= 0) return known;
   return words.findIndex(
@@ -46,14 +50,15 @@ function mainVerbAt(words: string[], names: ReadonlySet<string>): number {
 export function wordingOf(text: string): Wording {
   const particulars = particularsOf(text);
   const words = wordsOf(text.normalize('NFKC'));
-  const verb = mainVerbAt(words, particulars.names);
+  const mainClause = wordsOf(text.normalize('NFKC').replace(/\([^()]*\)/g, ' '));
+  const verb = mainVerbAt(mainClause, particulars.names);
   return {
     ...particulars,
     text,
     words,
-    terms: new Set(termsOf(particulars.withoutFigures)),
-    subject: words.slice(0, Math.max(verb, 0)),
-    predicate: words.slice(Math.max(verb, 0)),
+    terms: new Set(termsOf(particulars.withoutFigures.replace(NO_TOPIC, ' '))),
+    subject: mainClause.slice(0, Math.max(verb, 0)),
+    predicate: mainClause.slice(Math.max(verb, 0)),
     isEnglish: languageOf(text) === 'en',
   };
 }

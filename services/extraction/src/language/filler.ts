@@ -19,27 +19,41 @@ const SPOKEN: Record<string, string> = {
   "'cause": 'because',
 };
 
+const SPOKEN_PADDING =
+  /, (?:okay|right|yeah|well|you see),|\b(?:yeah|okay),? |'kay\b,?|,? \bI (?:guess|suppose|dunno)\b,?|,? I think(?=[,.]|$)|\bjust (?=\w)/gi;
+const NO_WORD = /^(?![ai]$)(?:[a-z]|[b-df-hj-np-tv-xz]{2,3})$/;
+const LETTER_NAMED = /^(?:option|plan|vitamin|version|type)$/i;
+
+export const hesitates = (text: string): boolean => text.search(HESITATION) >= 0;
+
 /** Drops words that the speaker broke off, as in "the des design". */
 function withoutFalseStarts(text: string): string {
-  const words = text.split(' ');
+  const words = text.trim().split(/\s+/);
   return words
-    .filter((word, index) => {
+    .filter((spoken, index) => {
+      const word =
+        index === 0 ? spoken.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase()) : spoken;
       if (!/^[a-z]{1,5}$/.test(word) || SHORT_WORDS.has(word)) return true;
-      const next = words[index + 1] ?? '';
-      return word.length > 1 && !(next.length > word.length + 1 && next.startsWith(word));
+      if (LETTER_NAMED.test(words[index - 1] ?? '') || /\d$/.test(words[index - 1] ?? '')) return true;
+      const next = words[index + 1]?.toLowerCase() ?? '';
+      return !NO_WORD.test(word) && !(next.length > word.length + 1 && next.startsWith(word));
     })
     .join(' ');
 }
 
-/** English speech or chat without its hesitations, stutters, openers and tags. */
-export function withoutFiller(sentence: string): string {
-  const fluent = sentence.replace(HESITATION, ' ');
-  let text = fluent
+/** English without hesitations, stutters, openers and tags. Speech that was taken down word for word loses more. */
+export function withoutFiller(sentence: string, isHalting = hesitates(sentence)): string {
+  let text = sentence
+    .replace(HESITATION, ' ')
     .replace(PADDING, ' ')
-    .replace(/\b(?:gonna|wanna|gotta)\b|'cause\b/gi, (word) => SPOKEN[word.toLowerCase()] ?? word)
-    .replace(/\s+/g, ' ');
-  if (fluent !== sentence) text = withoutFalseStarts(text);
+    .replace(/\b(?:gonna|wanna|gotta)\b|'cause\b/gi, (word) => SPOKEN[word.toLowerCase()] ?? word);
+  if (isHalting)
+    text = withoutFalseStarts(text.replace(SPOKEN_PADDING, ' ')).replace(
+      /^(?:(?:well|right|now|like)\b,? )+/i,
+      '',
+    );
   text = text
+    .replace(/\s+/g, ' ')
     .replace(STUTTER, (whole, once: string) => (isMeantTwice(whole) ? whole : once))
     .replace(/ (?=[,.?!](?:\s|$))/g, '')
     .replace(OPENER, '')

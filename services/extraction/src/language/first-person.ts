@@ -15,20 +15,24 @@ const HOUSEHOLD =
 
 export const speaksOfSelf = (text: string): boolean => text.search(FIRST_PERSON) >= 0;
 
-/** Puts the speaker's name in place of "I" and "we", outside quotation marks. With no name, "we" is the team. */
-export function inThirdPerson(text: string, speaker: string | null): string {
+/**
+ * Puts the speaker's name in place of "I" and "we", outside quotation marks. "We" is simply the team when it
+ * means everyone present, and after its first mention.
+ */
+export function inThirdPerson(text: string, speaker: string | null, meansEveryone = false): string {
   const one = speaker ?? 'the author';
-  const group = speaker ? `${speaker}'s ${HOUSEHOLD.test(text) ? 'household' : 'team'}` : 'the team';
-  const others: Record<string, string> = {
-    my: `${one}'s`,
-    mine: `${one}'s`,
-    me: one,
-    myself: 'personally',
-    our: `${group}'s`,
-    ours: `${group}'s`,
-    us: group,
-    ourselves: 'itself',
-    "let's": `${group} will`,
+  const kind = HOUSEHOLD.test(text) ? 'household' : 'team';
+  let isGroupKnown = meansEveryone || speaker === null;
+  const group = (): string => {
+    const name = isGroupKnown ? `the ${kind}` : `${one}'s ${kind}`;
+    isGroupKnown = true;
+    return name;
+  };
+  const nameFor = (word: string): string => {
+    if (word === "let's") return `${group()} will`;
+    if (word.endsWith('self') || word.endsWith('selves')) return 'personally';
+    const name = word.startsWith('m') ? one : group();
+    return word === 'me' || word === 'us' ? name : `${name}'s`;
   };
 
   const rename = (part: string): string => {
@@ -39,10 +43,10 @@ export function inThirdPerson(text: string, speaker: string | null): string {
       result += part.slice(end, match.index);
       end = match.index + match[0].length;
       if (other) {
-        result += others[other.toLowerCase()];
+        result += nameFor(other.toLowerCase());
         continue;
       }
-      const name = pronoun?.toLowerCase() === 'we' ? group : one;
+      const name = pronoun?.toLowerCase() === 'we' ? group() : one;
       const isJoint = /^\S+ (?:\S+ )?and $/.test(result);
       const keepsForm = short || isJoint || (AUXILIARY_BEFORE.test(result) && !result.endsWith('and '));
       const agreeing = verb && !keepsForm && !NOT_VERBS.has(verb) ? thirdPerson(verb) : verb;
@@ -53,7 +57,7 @@ export function inThirdPerson(text: string, speaker: string | null): string {
     return result + part.slice(end);
   };
 
-  const parts = text.replace(/^My name is\b/i, "the speaker's name is").split(QUOTED);
+  const parts = text.split(QUOTED);
   return capitalise(
     agreeAfterAnd(parts.map((part, index) => (index % 2 ? part : rename(part))).join(''), text),
   );

@@ -9,6 +9,7 @@ const ORDINAL_DAY = /\b(?:am|den|dem|zum|vom|der|bis|ab) \d{1,2}\.$/i;
 const BLOCK_START = /^[ \t]*(?:$|\r?\n|[-*+•#>|]|\d{1,3}[.)]\s|\p{Lu}[\p{L} ]{1,24}:\s)/u;
 const WRAPPED_LINE = 60;
 const LONGEST_SENTENCE = 480;
+const LONGEST_PIECE = 240;
 
 function endsSentence(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(start, end - WRAPPED_LINE - 1), end);
@@ -25,10 +26,10 @@ function endsSentence(text: string, start: number, end: number): boolean {
 }
 
 /** Speech recognition may leave out all punctuation. Such a run is cut before a conjunction, or at a space. */
-function* inPieces(sentence: string): Generator<string> {
+function* inPieces(sentence: string, longest: number): Generator<string> {
   let start = 0;
-  while (sentence.length - start > LONGEST_SENTENCE) {
-    const head = sentence.slice(start, start + LONGEST_SENTENCE / 2);
+  while (sentence.length - start > longest) {
+    const head = sentence.slice(start, start + LONGEST_PIECE);
     const joint = Math.max(...[' so ', ' but ', ' and ', '; ', '，'].map((word) => head.lastIndexOf(word)));
     const cut = [joint + 1, head.lastIndexOf(' ')].find((index) => index > head.length / 3);
     const length = cut ?? head.length - (head.isWellFormed() ? 0 : 1);
@@ -39,7 +40,7 @@ function* inPieces(sentence: string): Generator<string> {
 }
 
 /** Each sentence is a verbatim part of the text. */
-export function sentencesOf(text: string): string[] {
+export function sentencesOf(text: string, longest = LONGEST_SENTENCE): string[] {
   const sentences: string[] = [];
   let start = 0;
   for (const boundary of text.matchAll(BOUNDARY)) {
@@ -50,7 +51,7 @@ export function sentencesOf(text: string): string[] {
   }
   sentences.push(text.slice(start));
   return sentences
-    .flatMap((sentence) => [...inPieces(sentence)])
+    .flatMap((sentence) => [...inPieces(sentence, longest)])
     .map((sentence) => sentence.trim())
     .filter(Boolean);
 }
