@@ -2,7 +2,7 @@
 import { cpus, loadavg } from 'node:os';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Source } from '#contracts';
-import { type Client, startVouch } from '../support/index.js';
+import { type Client, percentile, startVouch } from '../support/index.js';
 import { transcriptOf } from './meeting.js';
 
 const RUNS = 5;
@@ -12,7 +12,7 @@ const OVERSIZED = [200_000, 2_000_000, 12_000_000, 25_000_000];
 async function median(measure: () => Promise<number>): Promise<number> {
   const times: number[] = [];
   for (let run = 0; run < RUNS; run++) times.push(await measure());
-  return times.sort((one, other) => one - other)[Math.floor(RUNS / 2)] ?? NaN;
+  return percentile(times, 0.5);
 }
 
 async function timeToInbox(client: Client, content: string): Promise<number> {
