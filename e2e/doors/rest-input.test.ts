@@ -61,6 +61,8 @@ describe('bad input gets a problem document that names the cause', () => {
     ['an endless query', 413, '64 KB', `GET /memories?tag=${'a'.repeat(66_000)}`],
     ['an unknown route', 404, '/api/docs', 'POST /memoirs', '{'],
     ['a wrong method', 405, 'POST', 'GET /search'],
+    ['a wrong method where an id could stand', 405, 'POST', 'PATCH /memories/batch', {}],
+    ['a wrong method on an id', 405, 'GET, PATCH, DELETE', `PUT /memories/${id}`, {}],
     ['another scheme', 401, 'Bearer', 'GET /me', undefined, { authorization: 'Basic YTpi' }],
     ['a long idempotency key', 400, 'Idempotency-Key', 'POST /scopes', {}, { 'idempotency-key': 'k'.repeat(256) }],
     ['an upload elsewhere', 400, 'application/json', 'POST /memories', formOf(['content', 'A note.'])],

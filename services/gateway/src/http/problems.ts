@@ -2,14 +2,13 @@ import { once } from 'node:events';
 import { STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
-import type { FastifyReply, FastifyRequest, HTTPMethods } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { VouchError, type Problem } from '#contracts';
 import type { Log } from '#platform';
 import { toVouchError } from '../relay/failures.js';
 import { retryAfterSeconds } from '../relay/rate-limits.js';
 
 const PROBLEM_TYPE = 'application/problem+json; charset=utf-8';
-const METHODS: HTTPMethods[] = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
 const LONGEST_DRAIN_MS = 2000;
 
 const badUrl = () =>
@@ -22,9 +21,6 @@ function fromFramework(status: number): VouchError {
   if (status === 415) return new VouchError('invalid_request', 'Content-Type: must be application/json.');
   return new VouchError('invalid_request', `The request was refused: ${STATUS_CODES[status] ?? status}.`);
 }
-
-const allowedMethods = ({ server, url }: FastifyRequest) =>
-  METHODS.filter((method) => server.findRoute({ method, url }) !== null);
 
 /** Closing a connection on unread bytes resets it, and the client would never see the answer. */
 async function discardBody({ raw }: FastifyRequest, reply: FastifyReply): Promise<void> {
@@ -65,9 +61,6 @@ export class ProblemFilter implements ExceptionFilter {
 
   catch(error: unknown, host: ArgumentsHost): Promise<void> {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    const allowed = reply.request.is404 ? allowedMethods(reply.request) : [];
-    if (allowed.length > 0 && !allowed.includes(reply.request.method))
-      return methodNotAllowed(reply, allowed);
     const isRefusal = error instanceof HttpException && error.getStatus() < 500;
     return sendProblem(reply, isRefusal ? fromFramework(error.getStatus()) : toVouchError(error, this.log));
   }

@@ -4,7 +4,8 @@ import { RateLimits } from '../relay/rate-limits.js';
 import { credentialOf } from '../rest/rest-relay.js';
 import { gatewaySettings } from '../settings.js';
 import { readBodies } from './bodies.js';
-import { ProblemFilter, refuseMessage, refuseUrl } from './problems.js';
+import { RouteMethods } from './methods.js';
+import { methodNotAllowed, ProblemFilter, refuseMessage, refuseUrl } from './problems.js';
 
 const LONGEST_HEAD_BYTES = 64 * 1024;
 /** Longer than the slowest call. There is no limit on a whole request, as an import may be of any size. */
@@ -33,6 +34,12 @@ export function createAdapter(settings: Settings): FastifyAdapter {
 export function configureHttp(app: NestFastifyApplication): void {
   const fastify = app.getHttpAdapter().getInstance();
   const limits = app.get(RateLimits);
+  const methods = new RouteMethods(fastify);
+  fastify.addHook('onRequest', (request, reply, done) => {
+    const allowed = methods.insteadOf(request);
+    if (allowed) void methodNotAllowed(reply, allowed);
+    else done();
+  });
   // After `onRequest`, where the dashboard turns its cookie into a bearer token, and before the body is read.
   fastify.addHook('preParsing', async (request, reply) => {
     const { auth } = request.routeOptions.config;

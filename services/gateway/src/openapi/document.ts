@@ -20,7 +20,7 @@ const REFUSALS = {
   429: ['TooManyRequests', '`rate_limited`: wait for `Retry-After`. Or `quota_exceeded`.'],
   503: ['Unavailable', '`unavailable`: a service is down or overloaded. Try again.'],
 } as const;
-const WRITES_ONLY = ['409', '413', '422'];
+const WRITES_ONLY = ['409', '422'];
 
 const SECURITY = { caller: [{ bearer: [] }], operator: [{ operator: [] }], none: [] };
 
@@ -36,7 +36,10 @@ const FILE: JsonSchema = { type: 'string', format: 'binary' };
 type Properties = Record<string, JsonSchema>;
 
 function requestBody(route: Route, fields: Properties, required: string[]) {
-  if (route.body === 'stream') return { content: { 'application/x-ndjson': { schema: FILE } } };
+  if (route.body === 'stream')
+    return {
+      content: { 'application/x-ndjson': { schema: FILE }, 'application/octet-stream': { schema: FILE } },
+    };
   if (Object.keys(fields).length === 0) return undefined;
   const properties = route.item ? { items: { ...fields.items, items: inputSchema(route.item) } } : fields;
   const object = { type: 'object', additionalProperties: false };
