@@ -1,4 +1,6 @@
 import { Command } from 'commander';
+import { addAdminCommands } from './client/admin-commands.js';
+import { addEverydayCommands } from './client/everyday-commands.js';
 import { version } from './package.js';
 import { messageOf } from './terminal.js';
 
@@ -42,6 +44,9 @@ program
   .description('load a backup into a new data folder, or into an empty DATABASE_URL')
   .argument('<folder>')
   .action(async (folder: string) => (await import('./commands/restore.js')).restore(folder));
+
+addEverydayCommands(program.commandsGroup('Use a running Vouch:'));
+addAdminCommands(program.commandsGroup('Look after it:'));
 
 // A closed terminal or pipe must not cut a shutdown short.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

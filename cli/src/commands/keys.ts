@@ -1,0 +1,56 @@
+import type { Key, Sensitivity } from '#client';
+import { connect } from '../client/credentials.js';
+import { print, table, type Printing } from '../client/output.js';
+import { notice } from '../terminal.js';
+
+interface IssueOptions extends Printing {
+  scope?: string[];
+  maxSensitivity?: Sensitivity;
+  expires?: string;
+  trusted?: boolean;
+  person?: string;
+}
+
+function stateOf({ revoked_at, expires_at }: Key): string {
+  if (revoked_at) return 'revoked';
+  if (!expires_at) return 'active';
+  return new Date(expires_at) < new Date() ? 'expired' : `until ${expires_at.slice(0, 10)}`;
+}
+
+export async function list(options: Printing): Promise<void> {
+  const items: Key[] = [];
+  for await (const key of connect().listKeys({ limit: 200 })) items.push(key);
+  const rows = items.map((key) => [
+    key.id,
+    key.name,
+    key.person.name,
+    key.label,
+    key.scopes?.join(', ') ?? 'all',
+    stateOf(key),
+  ]);
+  const text = table([['ID', 'NAME', 'FOR', 'TRUST', 'SCOPES', 'STATE'], ...rows]);
+  print(
+    options,
+    { items },
+    items.length > 0 ? text : 'No keys yet. Make one with "vouch keys issue <name>".',
+  );
+}
+
+export async function issue(options: IssueOptions, name: string): Promise<void> {
+  const key = await connect().issueKey({
+    name,
+    scopes: options.scope,
+    max_sensitivity: options.maxSensitivity,
+    expires_at: options.expires,
+    trusted: options.trusted,
+    person_id: options.person,
+  });
+  if (!key.secret)
+    throw new Error(`The secret was lost on the way. Run "vouch keys revoke ${key.id}" and issue another.`);
+  if (!options.json) notice(`Issued ${key.id}, which ${key.label}. Its secret is shown only this once:`);
+  print(options, key, key.secret);
+}
+
+export async function revoke(options: Printing, id: string): Promise<void> {
+  print(options, await connect().revokeKey({ id }), 'Revoked.');
+}
