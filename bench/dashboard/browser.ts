@@ -52,3 +52,8 @@ export async function firstLoadKilobytes(page: Page, waiting: number) {
   const sizes = await Promise.all(requests.map((request) => request.sizes()));
   return sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0) / 1000;
 }
+
+export async function loaded(page: Page) {
+  await page.getByRole('heading', { level: 1 }).waitFor();
+  await page.getByLabel('Loading').first().waitFor({ state: 'detached' });
+}

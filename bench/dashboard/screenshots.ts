@@ -1,6 +1,6 @@
 // Photographs every page at two widths and in both themes, for a person to look over.
 import { startVouch } from '../support/index.js';
-import { DESKTOP, launchBrowser, PHONE, signedInPage } from './browser.js';
+import { DESKTOP, launchBrowser, loaded, PHONE, signedInPage } from './browser.js';
 import { fillWithSample } from './sample.js';
 
 const FOLDER = 'test-results/screenshots';
@@ -15,7 +15,8 @@ try {
       const page = await signedInPage(browser, owner, { ...options, colorScheme, deviceScaleFactor: 1.5 });
       for (const [name, path] of Object.entries({ ...pages, 'sign-in': '/sign-in' })) {
         if (name === 'sign-in') await page.context().clearCookies();
-        await page.goto(path, { waitUntil: 'networkidle' });
+        await page.goto(path);
+        await loaded(page);
         await page.screenshot({ path: `${FOLDER}/${name}-${device}-${colorScheme}.png` });
       }
       await page.context().close();

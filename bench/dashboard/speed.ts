@@ -1,9 +1,10 @@
 // What the first load weighs, and how soon an inbox of 1,000 proposals answers keys and scrolling.
 import { cpus } from 'node:os';
 import type { Page } from 'playwright-core';
-import { startVouch, type Workspace } from '../support/index.js';
+import { percentile, startVouch, type Workspace } from '../support/index.js';
 import { firstLoadKilobytes, launchBrowser, signedInPage } from './browser.js';
 
+const AMOUNTS = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [200, 1000];
 const PRESSES = 60;
 const MOST_KILOBYTES = 300;
 /** The usual bound for a response to feel immediate. */
@@ -13,7 +14,7 @@ async function propose(owner: Workspace, amount: number) {
   const perKey = 100;
   for (let first = 0; first < amount; first += perKey) {
     const key = await owner.issueKey({ name: `Assistant ${first / perKey + 1}` });
-    for (let index = first; index < first + perKey; index++) {
+    for (let index = first; index < Math.min(first + perKey, amount); index++) {
       const content = `Order ${index} of customer ${(index * 7919) % 1000} ships from warehouse ${index % 17}.`;
       const session_id = `session-${Math.floor(index / 10)}`;
       await key.ok.post('/memory-candidates', {
@@ -21,6 +22,7 @@ async function propose(owner: Workspace, amount: number) {
         evidence: content,
         type: 'fact',
         session_id,
+        subject: `customer-${index}`,
         scope: 'general',
       });
     }
@@ -37,7 +39,7 @@ async function responseTimes(page: Page, event: string, act: () => Promise<void>
     await act();
     times.push(await page.evaluate<number>('window.answered'));
   }
-  return times.sort((one, other) => one - other);
+  return times;
 }
 
 async function timeInputs(page: Page) {
@@ -49,8 +51,6 @@ async function timeInputs(page: Page) {
   return { ...times, scroll };
 }
 
-const percentile = (sorted: number[], share: number) => sorted[Math.floor(sorted.length * share)] ?? NaN;
-
 const browser = await launchBrowser();
 const vouch = await startVouch();
 try {
@@ -58,7 +58,7 @@ try {
     `Chromium ${browser.version()} on ${cpus().length} x ${cpus()[0]?.model}, ${PRESSES} inputs each\n`,
   );
   let met = true;
-  for (const amount of [200, 1000]) {
+  for (const amount of AMOUNTS) {
     const owner = await vouch.newWorkspace();
     await propose(owner, amount);
     const page = await signedInPage(browser, owner);

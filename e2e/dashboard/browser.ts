@@ -6,12 +6,13 @@ import {
   chromiumPath,
   DESKTOP,
   launchBrowser,
+  loaded,
   NO_CHROMIUM,
   signedInPage,
 } from '../../bench/dashboard/browser.js';
 import type { PersonClient } from '../support/index.js';
 
-export { PHONE } from '../../bench/dashboard/browser.js';
+export { loaded, PHONE } from '../../bench/dashboard/browser.js';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
@@ -70,11 +71,6 @@ export const sees = (page: Page, text: string | RegExp) =>
 export async function visit(page: Page, path: string) {
   await page.evaluate((path) => history.pushState(null, '', path), path);
   await loaded(page);
-}
-
-export async function loaded(page: Page) {
-  await page.getByRole('heading', { level: 1 }).waitFor();
-  await page.waitForFunction(() => !document.querySelector('[aria-label=Loading]'));
 }
 
 export async function seriousFindings(page: Page): Promise<string[]> {

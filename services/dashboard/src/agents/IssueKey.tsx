@@ -27,9 +27,9 @@ const LIFETIMES = [
   })),
 ];
 const READS = {
-  '': 'All that its person may',
-  sensitive: 'Nothing confidential',
-  open: 'Open memories only',
+  '': 'As its person',
+  sensitive: 'Not internal',
+  open: 'Open only',
 };
 
 export function IssueKey({ onClose }: { onClose: () => void }) {

@@ -39,7 +39,7 @@ export function InboxFilter({ candidates, value, onChange }: InboxFilterProps) {
     <NativeSelect
       aria-label="Show"
       size="xs"
-      w={170}
+      w={144}
       leftSection={<ListFilter />}
       data={options}
       value={value}

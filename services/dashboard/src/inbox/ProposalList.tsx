@@ -1,6 +1,6 @@
 import { Badge, CheckboxIndicator } from '@mantine/core';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type MouseEvent, useEffect, useEffectEvent, useMemo, useRef } from 'react';
+import { memo, type MouseEvent, useEffect, useEffectEvent, useMemo, useRef } from 'react';
 import type { Candidate } from '#contracts';
 import { useMe } from '../session/me.js';
 import { FlagBadges, TYPE_ICONS } from '../ui/badges.js';
@@ -110,7 +110,15 @@ function Tick({ triage, candidates }: { triage: Triage; candidates: Candidate[] 
   );
 }
 
-function Summary({ candidate, content, scope }: { candidate: Candidate; content?: string; scope: string }) {
+const Summary = memo(function Summary({
+  candidate,
+  content,
+  scope,
+}: {
+  candidate: Candidate;
+  content?: string;
+  scope: string;
+}) {
   const { type, action, confidence, flags, already_known } = candidate;
   const Icon = TYPE_ICONS[type];
   return (
@@ -133,4 +141,4 @@ function Summary({ candidate, content, scope }: { candidate: Candidate; content?
       </div>
     </div>
   );
-}
+});
