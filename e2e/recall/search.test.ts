@@ -76,6 +76,53 @@ describe('search', () => {
     expect(await found(owner, { ...where, types: ['decision'], since: '2024-03-11' })).toEqual([]);
   });
 
+  it('R1 honours every filter over MCP as over REST', async () => {
+    const wanted = {
+      content: 'Invoice A',
+      subject: 'ann',
+      type: 'decision',
+      tags: ['paid'],
+      occurred_at: '2024-03-10',
+    };
+    const misses = [
+      { subject: 'bo' },
+      { type: 'fact' },
+      { tags: [] },
+      { occurred_at: '2024-02-01' },
+      { occurred_at: '2024-05-01' },
+    ];
+    const where = await scopeWith([
+      wanted,
+      ...misses.map((miss, n) => ({ ...wanted, content: `Invoice ${n}`, ...miss })),
+    ]);
+    const filters = {
+      subject: 'ann',
+      types: ['decision'],
+      tags: ['paid'],
+      since: '2024-03-01',
+      until: '2024-04-01',
+    };
+    const request = { query: 'invoice', ...where, ...filters };
+    const key = await owner.issueKey();
+
+    const response = await fetch(`${key.url}/mcp`, {
+      method: 'POST',
+      headers: {
+        authorization: `Bearer ${key.secret}`,
+        accept: 'application/json, text/event-stream',
+        'content-type': 'application/json',
+      },
+      body: JSON.stringify({
+        jsonrpc: '2.0',
+        id: 1,
+        method: 'tools/call',
+        params: { name: 'search_memories', arguments: request },
+      }),
+    });
+    expect([...new Set((await response.text()).match(/Invoice \w/g))]).toEqual([wanted.content]);
+    expect(await found(key, request)).toEqual([wanted.content]);
+  });
+
   it('R1 lists newest first when there is no query', async () => {
     const where = await scopeWith(
       [30, 1, 9].map((days) => ({ content: `${days} days old`, occurred_at: daysAgo(days) })),

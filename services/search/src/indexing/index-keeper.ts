@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Conditions } from '#bus';
-import { Chores, Keys, Log, Settings } from '#platform';
+import { Chores, Keys, Log, nameError, Settings } from '#platform';
 import { EmbeddedStore } from '../dense/embedded-index.js';
 import type { IndexStore } from '../dense/vector-index.js';
 import { searchSettings } from '../settings.js';
@@ -69,7 +69,7 @@ export class IndexKeeper implements OnApplicationBootstrap {
     try {
       return await work();
     } catch (error) {
-      if (this.state !== 'failing') this.log.error('The index failed; search answers from words', error);
+      if (this.state !== 'failing') this.log.warn('The index is out of use', { cause: nameError(error) });
       this.state = 'failing';
       this.mirror = undefined;
       throw error;
@@ -111,9 +111,10 @@ export class IndexKeeper implements OnApplicationBootstrap {
 
   private async openNewest(): Promise<Mirror | undefined> {
     const newest = await this.stored.newest();
-    if (this.mirror && (!newest || newest.model === this.mirror.model)) return this.mirror;
+    if (this.mirror && this.mirror.model === newest?.model) return this.mirror;
     if (!newest) {
       await this.store.dropAll();
+      this.mirror = undefined;
       this.state = 'empty';
       return undefined;
     }

@@ -21,3 +21,7 @@ export function isMatch(
   const evidence = similarity + COVERAGE_WEIGHT * coverage ** 2;
   return coverage >= NEARLY_ALL || evidence >= floor + (speaker === null ? 0 : TURN_MARGIN);
 }
+
+/** An identifier's terms are its parts and then the whole. Inside a link or a longer name, only the parts stand. */
+export const hasIdentifier = (frequencies: number[]): boolean =>
+  Boolean(frequencies.at(-1)) || (frequencies.length > 1 && frequencies.slice(0, -1).every(Boolean));

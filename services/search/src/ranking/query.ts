@@ -4,7 +4,7 @@ import { periodNamedIn, type Period } from './period.js';
 const MOST_TERMS = 100;
 const READ_FOR_DATES = 500;
 
-const IDENTIFIER = /^\p{L}+[-_]?\d{2,}$/u;
+const IDENTIFIER = /^#?[a-z]{0,20}[-_]?\d[\d_-]*\d$/i;
 const ASKS_WHEN = /^(?:when|how long)\b|\b(?:what|which) (?:year|month|day|date)\b/i;
 
 export interface Query {
@@ -20,13 +20,11 @@ export interface Query {
 }
 
 export function readQuery(text: string, now: number): Query {
-  const terms = [...new Set(termsOf(text))].slice(0, MOST_TERMS);
-  const isIdentifier = IDENTIFIER.test(text) && !/\p{sc=Han}/u.test(text);
   const count = (letters: RegExp) => text.match(letters)?.length ?? 0;
   return {
     text,
-    terms: isIdentifier ? terms.slice(-1) : terms,
-    isIdentifier,
+    terms: [...new Set(termsOf(text))].slice(0, MOST_TERMS),
+    isIdentifier: IDENTIFIER.test(text),
     isLatin: 2 * count(/\p{sc=Latin}/gu) >= count(/\p{L}/gu),
     asksWhen: ASKS_WHEN.test(text),
     period: periodNamedIn(text.slice(0, READ_FOR_DATES), now),

@@ -66,6 +66,18 @@ describe('ranking', () => {
     expect(ranking('plate tectonics theory', [one, all])).toEqual([1]);
   });
 
+  it('R1 takes a ticket number exactly, however it is written', () => {
+    const texts = [
+      'See ENG-1234.',
+      'ENG1234 is fixed',
+      'https://example.com/browse/ENG-1234',
+      'ENG-1243',
+      'Paid 1234',
+    ];
+    const given = texts.map((text) => ({ text, similarity: undefined }));
+    expect(ranking('eng-1234', given).sort()).toEqual([0, 1, 2]);
+  });
+
   it('weighs a rare word above a common one', () => {
     const texts = ['Kowalczyk called', 'invoice sent', 'invoice paid', 'invoice lost'];
     const byWordsAlone = texts.map((text) => ({ text, similarity: undefined }));

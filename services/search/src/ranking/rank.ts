@@ -1,7 +1,7 @@
 import type { Tier } from '#contracts';
 import { termsOf } from '#text';
 import { saturated, termWeights, type WordStatistics } from './bm25.js';
-import { isMatch, type Floor } from './floor.js';
+import { hasIdentifier, isMatch, type Floor } from './floor.js';
 import { closenessTo, DAY_MS } from './period.js';
 import type { Query } from './query.js';
 
@@ -62,7 +62,7 @@ function weigh(query: Query, candidates: Candidate[], statistics: WordStatistics
       words: weights.map(
         (weight, term) => weight * saturated(frequencies[term] ?? 0, candidate.length, statistics),
       ),
-      matches: isMatch(candidate, coverage, floor),
+      matches: query.isIdentifier ? hasIdentifier(frequencies) : isMatch(candidate, coverage, floor),
     });
   }
   for (const evidence of bySeq.values()) {
