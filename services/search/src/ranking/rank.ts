@@ -66,8 +66,10 @@ function weigh(query: Query, candidates: Candidate[], statistics: WordStatistics
     });
   }
   for (const evidence of bySeq.values()) {
-    evidence.before = bySeq.get(evidence.candidate.previousSeq);
-    if (evidence.before) evidence.before.after = evidence;
+    const before = bySeq.get(evidence.candidate.previousSeq);
+    if (!before?.candidate.speaker || !evidence.candidate.speaker) continue;
+    evidence.before = before;
+    before.after = evidence;
   }
   return [...bySeq.values()];
 }

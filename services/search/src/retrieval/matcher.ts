@@ -68,12 +68,12 @@ export class Matcher {
 
     const cosines = new Map(lists.flatMap(({ hits = [] }) => hits.map((hit) => [hit.id, hit.similarity])));
     const otherwise = similarityOfOthers(overall.hits, depth + EXTRA_COSINES);
-    const rows = await readCandidates(this.database, nominees, query.terms, filter);
-    const candidates = rows.map((row) => ({ ...row, similarity: cosines.get(row.id) ?? otherwise }));
+    const candidates = await readCandidates(this.database, nominees, query, filter);
+    for (const candidate of candidates) candidate.similarity = cosines.get(candidate.id) ?? otherwise;
     const floor = this.floor ?? defaultFloor(overall.statistics.memories);
     const ranked = rank(query, candidates, overall.statistics, floor);
 
-    const lastByWords = rows.find(({ seq }) => seq === overall.seqs[depth - 1]);
+    const lastByWords = candidates.find(({ seq }) => seq === overall.seqs[depth - 1]);
     const lastByMeaning = overall.hits?.[depth - 1];
     return {
       ranked,

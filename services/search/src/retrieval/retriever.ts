@@ -12,7 +12,7 @@ import { Matcher } from './matcher.js';
 import { MeaningSearch, unlessOutage } from './meaning-search.js';
 import { Memories, type Position } from './memories.js';
 
-const LEAST_DEPTH = 15;
+const LEAST_DEPTH = 11;
 /** When withheld or stale hits leave an answer short, it is sought again this much deeper, up to a limit. */
 const DEEPENING = 4;
 const MOST_WANTED = 1000;

@@ -4,14 +4,20 @@ import { recallable } from '#recall';
 import { B, K1, type WordStatistics } from '../ranking/bm25.js';
 import { memoryWhere, passes, type Filter } from './filter.js';
 
-/** The rarest terms nominate, until their postings pass this number. The commoner ones only add to scores. */
-const POSTINGS_BUDGET = 3000;
-const ALWAYS_NOMINATING = 2;
+/**
+ * The rarest terms nominate, until their postings pass this number or this multiple of the rarest's.
+ * The commoner ones only add to the scores of nominees.
+ */
+const POSTINGS_BUDGET = { least: 1000, multiple: 4 };
 
-/** The size of a large collection hardly changes in a minute, and counting it is slow. */
-const CACHED = { fromMemories: 500, forMs: 60_000, mostEntries: 1000 };
+/** A large count hardly changes in a minute, and is slow to take. */
+const CACHED = { fromCount: 500, forMs: 60_000, mostCollections: 1000 };
 
-type Size = Pick<WordStatistics, 'memories' | 'averageLength'>;
+/** The memories that one set of access rights covers. */
+interface Collection extends Pick<WordStatistics, 'memories' | 'averageLength'> {
+  commonTerms: Map<string, number>;
+  expires: number;
+}
 
 export interface WordHits {
   /** The best first. */
@@ -22,12 +28,13 @@ export interface WordHits {
 /** BM25 over the postings that commit with each memory. */
 @Injectable()
 export class WordSearch {
-  private readonly sizes = new Map<string, { size: Size; expires: number }>();
+  private readonly collections = new Map<string, Collection>();
 
   constructor(private readonly database: Database) {}
 
   async find(terms: string[], filter: Filter, limit: number): Promise<WordHits> {
-    const size = await this.sizeOf(filter);
+    const { memories, averageLength, commonTerms } = await this.collectionOf(filter);
+    const knownCounts = terms.map((term) => commonTerms.get(term) ?? null);
     const postingsOfTerm = sql`
       from governance.published_terms posting
       where posting.scope_id = any(${filter.scopeIds}::uuid[]) and posting.term = asked.term
@@ -37,16 +44,18 @@ export class WordSearch {
       'find-by-words',
       sql`
         with counted as materialized (
-          select term, (select count(*) ${postingsOfTerm}) as memories from unnest(${terms}::text[]) asked (term)
+          select term, coalesce(known, (select count(*)::int ${postingsOfTerm})) as memories
+          from unnest(${terms}::text[], ${knownCounts}::int[]) asked (term, known)
         ), by_rarity as (
-          select *, sum(memories) over rarest as postings, row_number() over rarest as place,
-            ln((greatest(${size.memories}::float8, memories) + 1) / (memories + 0.5::float8)) as rarity
-          from counted where memories > 0 window rarest as (order by memories, term)
+          select term, sum(memories) over rarest_first as postings, min(memories) over rarest_first as fewest,
+            ln((greatest(${memories}::float8, memories) + 1) / (memories + 0.5::float8)) as rarity
+          from counted where memories > 0 window rarest_first as (order by memories, term)
         ), scored as (
           select memory_seq, sum(rarity * frequency /
-            (frequency + ${K1 * (1 - B)}::float8 + ${(K1 * B) / size.averageLength}::float8 * term_count)) as score
-          from by_rarity asked, lateral (select memory_seq, frequency, term_count ${postingsOfTerm} offset 0) posting
-          where postings <= ${POSTINGS_BUDGET}::int or place <= ${ALWAYS_NOMINATING}::int
+            (frequency + ${K1 * (1 - B)}::float8 + ${(K1 * B) / averageLength}::float8 * term_count)) as score
+          from by_rarity asked,
+            lateral (select memory_seq, frequency, term_count ${postingsOfTerm} offset 0) posting
+          where postings <= greatest(${POSTINGS_BUDGET.least}::int, ${POSTINGS_BUDGET.multiple}::int * fewest)
           group by memory_seq order by score desc, memory_seq desc
         )
         select (select json_agg(json_build_array(term, memories)) from counted) as counts,
@@ -55,22 +64,29 @@ export class WordSearch {
             where ${passes(filter)} order by score desc, memory_seq desc limit ${limit}
           )) as seqs`,
     );
-    return { seqs: found?.seqs ?? [], statistics: { ...size, memoriesWith: new Map(found?.counts) } };
+    const memoriesWith = new Map(found?.counts);
+    for (const [term, count] of memoriesWith) if (count >= CACHED.fromCount) commonTerms.set(term, count);
+    return { seqs: found?.seqs ?? [], statistics: { memories, averageLength, memoriesWith } };
   }
 
-  private async sizeOf(filter: Filter): Promise<Size> {
+  private async collectionOf(filter: Filter): Promise<Collection> {
     const key = [filter.scopeIds, filter.sensitivities, filter.subjectKeys].join(' ');
-    const cached = this.sizes.get(key);
-    if (cached && cached.expires > Date.now()) return cached.size;
+    const cached = this.collections.get(key);
+    if (cached && cached.expires > Date.now()) return cached;
 
-    const [size = { memories: 0, averageLength: 1 }] = await this.database.prepared<Size>(
+    const [size] = await this.database.prepared<{ memories: number; length: number }>(
       'measure-collection',
-      sql`select count(*) as memories, greatest(avg(term_count), 1)::float8 as "averageLength"
+      sql`select count(*) as memories, greatest(avg(term_count), 1)::float8 as length
           from governance.published_memories memory where ${recallable(filter, filter.subjectKeys)}`,
     );
-    if (this.sizes.size >= CACHED.mostEntries) this.sizes.clear();
-    if (size.memories >= CACHED.fromMemories)
-      this.sizes.set(key, { size, expires: Date.now() + CACHED.forMs });
-    return size;
+    const collection = {
+      memories: size?.memories ?? 0,
+      averageLength: size?.length ?? 1,
+      commonTerms: new Map<string, number>(),
+      expires: Date.now() + CACHED.forMs,
+    };
+    if (this.collections.size >= CACHED.mostCollections) this.collections.clear();
+    if (collection.memories >= CACHED.fromCount) this.collections.set(key, collection);
+    return collection;
   }
 }
