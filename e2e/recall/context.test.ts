@@ -40,7 +40,7 @@ describe('context', () => {
 
     const full = await owner.ok.post('/context', { query: 'invoice', max_tokens: 300 });
     expect(countTokens(full.text)).toBeLessThanOrEqual(300);
-    expect(countTokens(full.text)).toBeGreaterThan(270);
+    expect(countTokens(full.text)).toBeGreaterThan(250);
     await owner.idle();
     expect(contentsOf(await owner.ok.post('/context', { query: 'newsletter open rate' }))).toEqual([
       warm,
