@@ -28,15 +28,15 @@ export type Output<Name extends keyof Calls> = Calls[Name] extends api.Call
 
 /** The input may be left out when none of its fields is required. */
 type Arguments<Fields> =
-  Partial<Fields> extends Fields
+  Record<never, never> extends Fields
     ? [input?: Fields, options?: RequestOptions]
     : [input: Fields, options?: RequestOptions];
 
 export type Method<Name extends keyof Calls> = (...args: Arguments<Input<Name>>) => Promise<Output<Name>>;
 
-export type ListMethod<Name extends keyof Calls> = (
-  ...args: Arguments<Input<Name>>
-) => Paged<Extract<Output<Name>, api.Page<unknown>>>;
+type PageOf<Name extends keyof Calls> = Extract<Output<Name>, api.Page<unknown>>;
+
+export type ListMethod<Name extends keyof Calls> = (...args: Arguments<Input<Name>>) => Paged<PageOf<Name>>;
 
 export type Upload = Omit<Input<'submitSource'>, 'content' | 'content_base64'> & { file: Blob };
 
@@ -149,7 +149,7 @@ export class Vouch {
 
   private list<Name extends keyof Calls>(route: Route): ListMethod<Name> {
     const ask = (input: object = {}, options?: RequestOptions) => {
-      const pageOf = (fields: object) => this.ask(route, fields, options) as Promise<api.Page<unknown>>;
+      const pageOf = (fields: object) => this.ask(route, fields, options) as Promise<PageOf<Name>>;
       return paged(pageOf(input), (cursor) => pageOf({ ...input, cursor }));
     };
     return ask as ListMethod<Name>;
