@@ -11,6 +11,7 @@ export * from './facts.js';
 export * from './fields.js';
 export * from './guardrails.js';
 export * from './memories.js';
+export * from './oauth.js';
 export * from './operations.js';
 export * from './proposals.js';
 export * from './search.js';

@@ -6,12 +6,14 @@ import './ui/theme.css';
 import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
-import { StrictMode } from 'react';
+import { lazy, StrictMode, Suspense } from 'react';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './api/queries.js';
 import { SessionGate } from './session/SessionGate.js';
 import { Shell } from './shell/Shell.js';
 import { theme } from './ui/theme.js';
+
+const ConsentPage = lazy(() => import('./consent/ConsentPage.js'));
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
@@ -24,7 +26,13 @@ createRoot(document.getElementById('root') as HTMLElement).render(
     >
       <QueryClientProvider client={queryClient}>
         <SessionGate>
-          <Shell />
+          {location.pathname === '/consent' ? (
+            <Suspense>
+              <ConsentPage />
+            </Suspense>
+          ) : (
+            <Shell />
+          )}
         </SessionGate>
         <Notifications position="bottom-right" limit={3} />
       </QueryClientProvider>

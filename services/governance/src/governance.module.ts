@@ -27,6 +27,9 @@ import { HotTier } from './memories/hot-tier.js';
 import { ReadController } from './memories/read.controller.js';
 import { Retiring } from './memories/retiring.js';
 import { StateController } from './memories/state.controller.js';
+import { OAuthClientsController } from './oauth/clients.controller.js';
+import { ConsentController } from './oauth/consent.controller.js';
+import { OAuthTokensController } from './oauth/tokens.controller.js';
 import { DeadLettersController } from './operations/dead-letters.controller.js';
 import { StatusController } from './operations/status.controller.js';
 import { CandidateViews } from './proposals/candidate-views.js';
@@ -60,6 +63,9 @@ import { GovernanceSettings } from './settings.js';
     EditController,
     ReadController,
     StateController,
+    OAuthClientsController,
+    ConsentController,
+    OAuthTokensController,
     DeadLettersController,
     StatusController,
     FilingController,

@@ -2,11 +2,12 @@ import type { ServiceDefinition } from '#bus';
 import { accessEntities } from './access/entities.js';
 import { GovernanceModule } from './governance.module.js';
 import { initial } from './migrations/initial.js';
+import { oauth } from './migrations/oauth.js';
 import { governanceSettings } from './settings.js';
 
 export const governanceService: ServiceDefinition = {
   name: 'governance',
   module: GovernanceModule,
   settings: governanceSettings,
-  store: { entities: accessEntities, migrations: [initial] },
+  store: { entities: accessEntities, migrations: [initial, oauth] },
 };

@@ -17,6 +17,7 @@ import { scopeOptions, useMe } from '../session/me.js';
 import { Copy } from '../ui/Copy.js';
 import { Dialog, FormDialog } from '../ui/Dialog.js';
 import { daysFromNow, optionsOf } from '../ui/words.js';
+import { READS } from './reads.js';
 import { Snippets } from './Snippets.js';
 
 const LIFETIMES = [
@@ -26,11 +27,6 @@ const LIFETIMES = [
     label: days === 1 ? 'In a day' : `In ${days} days`,
   })),
 ];
-const READS = {
-  '': 'As its person',
-  sensitive: 'Not internal',
-  open: 'Open only',
-};
 
 export function IssueKey({ onClose }: { onClose: () => void }) {
   const me = useMe();

@@ -15,6 +15,7 @@ const BUNDLE = fileURLToPath(new URL('../../../dashboard/', import.meta.url));
 const PAGE_PATHS = [
   '/',
   '/sign-in',
+  '/consent',
   '/inbox/:id?',
   '/flagged',
   '/conflicts',

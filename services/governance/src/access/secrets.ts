@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { hash, verify } from '@node-rs/argon2';
 
 /** The prefix lets secret scanners, Vouch's own guardrails among them, recognise a leaked token. */
-export const newToken = (kind: 'key' | 'session'): string =>
+export const newToken = (kind: 'key' | 'session' | 'refresh'): string =>
   `vouch_${kind}_${randomBytes(32).toString('base64url')}`;
 
 /** Argon2id, with the library's default of 19 MiB and two passes. */

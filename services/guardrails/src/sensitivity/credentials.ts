@@ -2,7 +2,7 @@ import { oneOf, re, someMatch } from '../reading/patterns.js';
 import type { Reading } from '../reading/reading.js';
 
 const TOKEN_SHAPES = {
-  vouch: re`vouch_(?:key|session)_[\w-]{16}`,
+  vouch: re`vouch_(?:key|session|refresh)_[\w-]{16}`,
   openAiAndAnthropic: re`sk-(?=[\w-]{0,40}[A-Z\d])[\w-]{20}`,
   stripe: re`(?:[sr]k_(?:live|test)|whsec)_\w{10}`,
   aws: re`(?:AKIA|ASIA)[A-Z\d]{16}`,
