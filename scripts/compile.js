@@ -33,7 +33,9 @@ function sourceFolders() {
   const projects = ['libs', 'services'].flatMap((group) =>
     readdirSync(join(root, group)).map((name) => join(group, name, 'src')),
   );
-  return [...projects, 'cli/src', 'bench'].filter((folder) => folder !== 'services/dashboard/src');
+  return [...projects, 'cli/src', 'bench', 'examples'].filter(
+    (folder) => folder !== 'services/dashboard/src',
+  );
 }
 
 export async function compile() {
