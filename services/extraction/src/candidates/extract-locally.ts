@@ -19,9 +19,8 @@ export interface Weighed extends Reading {
   signals: Features;
 }
 
-/** A sentence that is a little like every type is usually none of them. */
-const isWorthKeeping = ({ confidence, chances, type }: Reading): boolean =>
-  confidence >= LEAST_CONFIDENCE && chances[type] >= LEAST_CHANCE_OF_TYPE;
+/** A fluent sentence that is a little like every type is usually none of them. */
+const isWorthKeeping = ({ statement, confidence, chances, type }: Reading): boolean => confidence >= LEAST_CONFIDENCE && (statement.isHalting || chances[type] >= LEAST_CHANCE_OF_TYPE);
 
 function distinctClaims(statements: Statement[], source: SourceText): Statement[] {
   const claims = new Map<string, Statement>();

@@ -22,9 +22,8 @@ const HEADINGS: [RegExp, MemoryType][] = [
   [/preferences/i, 'preference'],
 ];
 /** Said to an assistant, these outlast the conversation. */
-const LASTING_WISH =
-  /^(?:please )?(?:always|never)\b(?! mind)|\b(?:from now on|going forward|in (?:the )?future|call me (?!back|later|at|on|when))/i;
-const HINT_ODDS = 20;
+const LASTING_WISH = /^(?:please )?(?:(?:always|never)\b(?! mind)|(?:don't|do not) (?:ever|use)\b)|\b(?:from now on|going forward|in (?:the )?future|call me (?!back|later|at|on|when))/i;
+const HINT_ODDS = 50;
 
 function hintIn({ heading, chunk, text }: Statement): MemoryType | undefined {
   if (chunk.role === 'user' && LASTING_WISH.test(text) && !/\bwe\b/i.test(text)) return 'preference';
