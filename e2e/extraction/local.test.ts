@@ -8,7 +8,8 @@ beforeAll(async () => {
 });
 
 const chat = (messages, fields) => outcomeOf(owner, sendSession(owner, messages, fields));
-const typesOf = ({ candidates }) => Object.fromEntries(candidates.map(({ content, type }) => [content, type]));
+const typesOf = ({ candidates }) =>
+  Object.fromEntries(candidates.map(({ content, type }) => [content, type]));
 
 describe('a session', () => {
   it('X1 X2 X3 yields what the user stated, standing alone and with its quote', async () => {
@@ -47,22 +48,40 @@ describe('a session', () => {
   });
 
   it('X2 names a speaker by their name, and an end user as the user', async () => {
-    const outcome = await chat([user("I'm allergic to sesame."), user('I prefer aisle seats.', { name: 'Ravi' })], { subject: 'customer-7' });
+    const outcome = await chat(
+      [user("I'm allergic to sesame."), user('I prefer aisle seats.', { name: 'Ravi' })],
+      { subject: 'customer-7' },
+    );
     expect(outcome.contents).toEqual(['Ravi prefers aisle seats.', 'The user is allergic to sesame.']);
   });
 
   it('X2 resolves "last week" against the time it was said, not the day it was handed in', async () => {
-    const outcome = await chat([user('I moved to Ghent last week.'), user('I will pay the deposit tomorrow.', { at: '2024-05-01T08:00:00Z' })]);
-    expect(outcome.contents).toEqual(['Olive Owner moved to Ghent in the week of 2024-05-06.', 'Olive Owner will pay the deposit on 2024-05-02.']);
+    const outcome = await chat([
+      user('I moved to Ghent last week.'),
+      user('I will pay the deposit tomorrow.', { at: '2024-05-01T08:00:00Z' }),
+    ]);
+    expect(outcome.contents).toEqual([
+      'Olive Owner moved to Ghent in the week of 2024-05-06.',
+      'Olive Owner will pay the deposit on 2024-05-02.',
+    ]);
   });
 
   it("X2 keeps the source's language", async () => {
-    const outcome = await chat([user('Wir haben gestern beschlossen, die Messe abzusagen.'), user('我更喜欢下午开会。')]);
-    expect(outcome.contents).toEqual(['Olive Owner: Wir haben gestern (2024-05-14) beschlossen, die Messe abzusagen.', 'Olive Owner: 我更喜欢下午开会。']);
+    const outcome = await chat([
+      user('Wir haben gestern beschlossen, die Messe abzusagen.'),
+      user('我更喜欢下午开会。'),
+    ]);
+    expect(outcome.contents).toEqual([
+      'Olive Owner: Wir haben gestern (2024-05-14) beschlossen, die Messe abzusagen.',
+      'Olive Owner: 我更喜欢下午开会。',
+    ]);
   });
 
   it('X2 C7 does not repeat itself, within a session or when it is sent again', async () => {
-    const first = [user('I prefer oat milk in my coffee.'), user('As I said, I prefer oat milk in my coffee.')];
+    const first = [
+      user('I prefer oat milk in my coffee.'),
+      user('As I said, I prefer oat milk in my coffee.'),
+    ];
     expect((await chat(first, { session_id: 'growing' })).contents).toHaveLength(1);
     const again = await chat([...first, user('I hate conference calls.')], { session_id: 'growing' });
     expect(again.contents).toEqual(['Olive Owner hates conference calls.']);
@@ -86,7 +105,9 @@ describe('a session', () => {
     const { id, proposed } = await chat([user('I prefer trains to planes.')]);
     await owner.idle();
     expect(proposed).toBe(1);
-    expect(await stack.sql('select candidates from extraction.extractions where source_id = $1', [id])).toEqual([{ candidates: null }]);
+    expect(
+      await stack.sql('select candidates from extraction.extractions where source_id = $1', [id]),
+    ).toEqual([{ candidates: null }]);
   });
 });
 
@@ -115,8 +136,14 @@ describe('a meeting', () => {
   });
 
   it('X2 yields twenty at most, and counts the rest', async () => {
-    const lines = Array.from({ length: 26 }, (_, index) => `${index % 2 ? 'Ines' : 'Karl'}: We decided to close depot ${index + 100}.`);
-    expect(await outcomeOf(owner, sendSource(owner, 'transcript', lines))).toMatchObject({ proposed: 20, cut: 6 });
+    const lines = Array.from(
+      { length: 26 },
+      (_, index) => `${index % 2 ? 'Ines' : 'Karl'}: We decided to close depot ${index + 100}.`,
+    );
+    expect(await outcomeOf(owner, sendSource(owner, 'transcript', lines))).toMatchObject({
+      proposed: 20,
+      cut: 6,
+    });
   });
 });
 

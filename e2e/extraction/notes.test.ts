@@ -22,7 +22,9 @@ it('C1 C2 tells the eleven types apart', async () => {
     lesson: 'We learned that we should have measured the doors first.',
     correction: 'Correction: the rent is 900 euros, not 800.',
   };
-  const { items } = await owner.ok.post('/memories/batch', { items: Object.values(notes).map((content) => ({ content })) });
+  const { items } = await owner.ok.post('/memories/batch', {
+    items: Object.values(notes).map((content) => ({ content })),
+  });
   expect(items.map(({ memory }) => memory.type)).toEqual(Object.keys(notes));
 });
 
@@ -39,10 +41,17 @@ it('summarises a long note by its main point', async () => {
 });
 
 it('C6 merges a paraphrase, but rewordings do not snowball into another claim', async () => {
+  // A write does not wait for the entailment model to load. The check for conflicts does, so it goes first.
+  await store('The gate is open.', 'warm-up');
+  await store('The gate is closed.', 'warm-up');
+  await owner.idle();
+
   const first = await store('The board approved the new tariff.', 'snowball');
   const second = await store('The new tariff was approved by the board.', 'snowball');
   expect(second).toMatchObject({ status: 'updated', memory: { id: first.memory.id } });
-  expect((await store('The new tariff was approved by the board and the bank.', 'snowball')).status).toBe('created');
+  expect((await store('The new tariff was approved by the board and the bank.', 'snowball')).status).toBe(
+    'created',
+  );
 });
 
 it('M3 opens a conflict for a changed fact, and none for notes that are only related', async () => {
@@ -55,7 +64,9 @@ it('M3 opens a conflict for a changed fact, and none for notes that are only rel
     'two tickets': ['Ticket 4411 is open.', 'Ticket 4412 is closed.'],
     template: ['Note 17 about the budget.', 'Note 18 about the budget.'],
   };
-  const items = Object.entries(pairs).flatMap(([subject, notes]) => notes.map((content) => ({ content, subject, scope: 'general' })));
+  const items = Object.entries(pairs).flatMap(([subject, notes]) =>
+    notes.map((content) => ({ content, subject, scope: 'general' })),
+  );
   await owner.ok.post('/memories/batch', { items });
   await owner.idle();
 

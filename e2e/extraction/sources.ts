@@ -11,7 +11,11 @@ export const sendSession = (client, messages, fields = {}) =>
   client.ok.post('/sessions', { session_id: randomUUID(), ended_at: HELD_AT, messages, ...fields });
 
 export async function sendSource(client, kind, lines) {
-  const { items } = await client.ok.post('/sources', { kind, occurred_at: HELD_AT, content: lines.join('\n') });
+  const { items } = await client.ok.post('/sources', {
+    kind,
+    occurred_at: HELD_AT,
+    content: lines.join('\n'),
+  });
   return items[0];
 }
 

@@ -20,7 +20,8 @@ export interface Weighed extends Reading {
 }
 
 /** A fluent sentence that is a little like every type is usually none of them. */
-const isWorthKeeping = ({ statement, confidence, chances, type }: Reading): boolean => confidence >= LEAST_CONFIDENCE && (statement.isHalting || chances[type] >= LEAST_CHANCE_OF_TYPE);
+const isWorthKeeping = ({ statement, confidence, chances, type }: Reading): boolean =>
+  confidence >= LEAST_CONFIDENCE && (statement.isHalting || chances[type] >= LEAST_CHANCE_OF_TYPE);
 
 function distinctClaims(statements: Statement[], source: SourceText): Statement[] {
   const claims = new Map<string, Statement>();

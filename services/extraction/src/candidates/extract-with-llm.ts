@@ -37,7 +37,7 @@ ${TYPE_GUIDE}`,
 
 const LONGEST_CONTENT = 1_000;
 /** A window whose reply is cut off is read again in smaller ones, down to this size. */
-const SMALLEST_WINDOW = 1_500;
+const SMALLEST_WINDOW = 1_000;
 
 const dayOf = (date: Date): string =>
   `${date.toLocaleDateString('en-GB', { weekday: 'long', timeZone: 'UTC' })} ${date.toISOString().slice(0, 10)}`;

@@ -22,20 +22,29 @@ const HEADINGS: [RegExp, MemoryType][] = [
   [/preferences/i, 'preference'],
 ];
 /** Said to an assistant, these outlast the conversation. */
-const LASTING_WISH = /^(?:please )?(?:(?:always|never)\b(?! mind)|(?:don't|do not) (?:ever|use)\b)|\b(?:from now on|going forward|in (?:the )?future|call me (?!back|later|at|on|when))/i;
-const HINT_ODDS = 50;
+const LASTING_WISH =
+  /^(?:please )?(?:(?:always|never)\b(?! mind)|(?:don't|do not) (?:ever|use)\b)|\b(?:from now on|going forward|in (?:the )?future|call me (?!back|later|at|on|when))/i;
+const LIST_ITEM = /^(?:[-*+•]|\d+[.)])\s/;
 
-function hintIn({ heading, chunk, text }: Statement): MemoryType | undefined {
-  if (chunk.role === 'user' && LASTING_WISH.test(text) && !/\bwe\b/i.test(text)) return 'preference';
-  return HEADINGS.find(([words]) => words.test(heading ?? ''))?.[1];
+interface Hint {
+  type: MemoryType;
+  odds: number;
 }
 
-function favouring(type: MemoryType | undefined, chances: Chances): Chances {
-  if (!type) return chances;
-  const total = 1 + chances[type] * (HINT_ODDS - 1);
+function hintIn({ heading, chunk, text, evidence }: Statement): Hint | undefined {
+  if (chunk.role === 'user' && LASTING_WISH.test(text) && !/\bwe\b/i.test(text))
+    return { type: 'preference', odds: 50 };
+  const type = HEADINGS.find(([words]) => words.test(heading ?? ''))?.[1];
+  return type && { type, odds: LIST_ITEM.test(evidence[0]?.quote ?? '') ? 2_000 : 20 };
+}
+
+function favouring(hint: Hint | undefined, chances: Chances): Chances {
+  if (!hint) return chances;
+  const { type, odds } = hint;
+  const total = 1 + chances[type] * (odds - 1);
   const scaled = Object.entries(chances).map(([label, chance]) => [
     label,
-    (chance * (label === type ? HINT_ODDS : 1)) / total,
+    (chance * (label === type ? odds : 1)) / total,
   ]);
   return Object.fromEntries(scaled) as Chances;
 }

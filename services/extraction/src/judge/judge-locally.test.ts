@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { judgeLocally } from './judge-locally.js';
 
-const judge = (earlier, later, models, looking_for = 'any') => judgeLocally({ earlier, later }, { looking_for, priority: 'background' }, models);
+const judge = (earlier, later, models, looking_for = 'any') =>
+  judgeLocally({ earlier, later }, { looking_for, priority: 'background' }, models);
 
 describe('C6 even if the model finds everything alike', () => {
   const credulous = { entail: async () => [{ entailment: 1, neutral: 0, contradiction: 0 }] };
@@ -9,7 +10,9 @@ describe('C6 even if the model finds everything alike', () => {
 
   it('a paraphrase is a duplicate, also inside a long note', async () => {
     expect(await judge('The shop closes at six.', 'The shop shuts at six.', credulous)).toBe('duplicate');
-    expect(await judge(`${filler}The shop closes early.`, `${filler}The shop shuts early.`, credulous)).toBe('duplicate');
+    expect(await judge(`${filler}The shop closes early.`, `${filler}The shop shuts early.`, credulous)).toBe(
+      'duplicate',
+    );
   });
 
   it.each([

@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { resolveDates } from './dates.js';
 
 const WEDNESDAY = new Date('2026-03-04T22:30:00Z');
-const resolve = (text, options = {}) => resolveDates(text, WEDNESDAY, { language: 'en', isHabit: false, ...options });
+const resolve = (text, options = {}) =>
+  resolveDates(text, WEDNESDAY, { language: 'en', isHabit: false, ...options });
 
 describe('X2 dates', () => {
   it.each([
@@ -39,7 +40,9 @@ describe('X2 dates', () => {
   });
 
   it("leaves a habit's weekday", async () => {
-    expect(await resolve('Ana prefers calls on Friday.', { isHabit: true })).toBe('Ana prefers calls on Friday.');
+    expect(await resolve('Ana prefers calls on Friday.', { isHabit: true })).toBe(
+      'Ana prefers calls on Friday.',
+    );
   });
 
   it('adds the date in other languages, and knows a morning from tomorrow', async () => {

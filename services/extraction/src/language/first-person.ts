@@ -2,7 +2,7 @@ import { thirdPerson } from './verbs.js';
 import { capitalise, wordSet } from './words.js';
 
 const ADVERBS = String.raw`(?: (?:(?!(?:app|re|rep|supp|comp|f)ly\b)\w+ly|always|never|also|just|still|often|sometimes|now|already|only|all|both|much|even|ever|no longer|very much))*`;
-const SUBJECT = String.raw`(?<pronoun>I|i|[Ww]e)(?:'(?<short>m|re|ve|ll|d))?(?![\w'/-]|\.\w)(?:(?<adverbs>${ADVERBS}) (?<verb>[a-z]+(?:'t)?)\b)?`;
+const SUBJECT = String.raw`(?<pronoun>(?<!(?:Phase|Part|Type|Stage|Tier|Class|Level|War|Annex|Section) )I|i|[Ww]e)(?:'(?<short>m|re|ve|ll|d))?(?![\w'/-]|\.\w)(?:(?<adverbs>${ADVERBS}) (?<verb>[a-z]+(?:'t)?)\b)?`;
 const OTHER = String.raw`(?<other>[Mm]y|me|myself|mine|[Oo]urs?|us|ourselves|[Ll]et's)(?![\w'/-]|\.\w)`;
 const FIRST_PERSON = new RegExp(String.raw`(?<![\w'/.-])(?:${SUBJECT}|${OTHER})`, 'g');
 const QUOTED = /("[^"]*"|“[^”]*”|`[^`]*`)/;

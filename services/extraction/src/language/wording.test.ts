@@ -37,10 +37,14 @@ describe('X2 filler', () => {
     expect(withoutFiller(said)).toBe(fluent);
   });
 
-  it.each(['The gap is 5 mm wide.', 'The figure is right.', 'Ana flew to Bora Bora.', 'This kind of deal is rare.', 'Well water is unsafe.', 'The code is 44 44 12.'])(
-    'is not found in %s',
-    (text) => expect(withoutFiller(text)).toBe(text),
-  );
+  it.each([
+    'The gap is 5 mm wide.',
+    'The figure is right.',
+    'Ana flew to Bora Bora.',
+    'This kind of deal is rare.',
+    'Well water is unsafe.',
+    'The code is 44 44 12.',
+  ])('is not found in %s', (text) => expect(withoutFiller(text)).toBe(text));
 
   it('includes Markdown', () => {
     expect(withoutMarkup('- [ ] Read **the** [brief](https://example.com/a)')).toBe('Read the brief');
@@ -60,11 +64,24 @@ describe('sentences', () => {
   });
 
   it('X3 are short, verbatim, and together lose nothing', () => {
-    const piece = fc.constantFrom('word ', 'Dr. ', '. ', '\n', '。', '😀', ' and ', 'x'.repeat(200), '?! ', 'A');
+    const piece = fc.constantFrom(
+      'word ',
+      'Dr. ',
+      '. ',
+      '\n',
+      '。',
+      '😀',
+      ' and ',
+      'x'.repeat(200),
+      '?! ',
+      'A',
+    );
     const property = fc.property(fc.array(piece, { maxLength: 200, size: 'max' }), (pieces) => {
       const text = pieces.join('');
       const sentences = sentencesOf(text);
-      expect(sentences.filter((one) => !text.includes(one) || one.length > 480 || !one.isWellFormed())).toEqual([]);
+      expect(
+        sentences.filter((one) => !text.includes(one) || one.length > 480 || !one.isWellFormed()),
+      ).toEqual([]);
       expect(sentences.join('').replace(/\s/g, '')).toBe(text.replace(/\s/g, ''));
     });
     fc.assert(property, { seed: 4, numRuns: 100 });

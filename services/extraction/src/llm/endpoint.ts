@@ -1,4 +1,4 @@
-import type OpenAI from 'openai';
+import type { ClientOptions, OpenAI } from 'openai';
 import { z } from 'zod';
 import { VouchError } from '#contracts';
 import { LlmFailure } from './failure.js';
@@ -25,7 +25,7 @@ const outage = (): VouchError => new VouchError('unavailable', 'The LLM endpoint
 const HttpError = z.object({
   status: z.int(),
   message: z.string(),
-  headers: z.instanceof(Headers).optional(),
+  headers: z.custom<Headers>().optional(),
 });
 
 function requestFor(
@@ -55,7 +55,7 @@ Answer with one JSON object of this schema and nothing else: ${JSON.stringify(sc
 
 /** An OpenAI-compatible server. It throws `unavailable` for what will pass and `LlmFailure` for what will not. */
 export class Endpoint {
-  private client: OpenAI | undefined;
+  private client: Promise<OpenAI> | undefined;
   private format: Format = 'json_schema';
   private pauseMs = FIRST_PAUSE_MS;
   private pausedUntil = 0;
@@ -66,7 +66,7 @@ export class Endpoint {
 
   async complete(task: Task, data: string, signal: AbortSignal): Promise<Completion> {
     if (Date.now() < this.pausedUntil) throw outage();
-    const client = await this.connect();
+    const client = await (this.client ??= this.connect());
     for (const format of FORMATS.slice(FORMATS.indexOf(this.format))) {
       let reply: unknown;
       try {
@@ -88,16 +88,15 @@ export class Endpoint {
   }
 
   private async connect(): Promise<OpenAI> {
-    const { default: Client } = await import('openai');
+    const [{ default: Client }, { Agent, fetch }] = await Promise.all([import('openai'), import('undici')]);
     const { baseURL = null, apiKey = 'none' } = this.options;
-    // The bus retries, and each caller's signal sets the deadline. The client's log would quote the source.
-    return (this.client ??= new Client({
-      baseURL,
-      apiKey,
-      maxRetries: 0,
-      timeout: 3_600_000,
-      logLevel: 'off',
-    }));
+    // Each caller's signal sets the deadline. Node's own fetch would give up on a slow model after five minutes.
+    const transport = {
+      fetch,
+      fetchOptions: { dispatcher: new Agent({ headersTimeout: 0, bodyTimeout: 0 }) },
+    } as unknown as ClientOptions;
+    // The bus retries, and the client's log would quote the source.
+    return new Client({ ...transport, baseURL, apiKey, maxRetries: 0, timeout: 3_600_000, logLevel: 'off' });
   }
 
   private explain(error: unknown, signal: AbortSignal): Error {

@@ -13,7 +13,15 @@ it.each([
   expect(read(content)).toEqual({ items: ['a } " {'] });
 });
 
-it.each([null, '', 'Nothing to remember.', '{}', '[]', '{"items": ["a", "b', '{"items": [1]}', '{"outer": {"items": []}, "cut'])(
-  'X6 does not take %s for an empty answer',
-  (content) => expect(() => read(content)).toThrow('not the JSON that was asked for'),
+it.each([
+  null,
+  '',
+  'Nothing to remember.',
+  '{}',
+  '[]',
+  '{"items": ["a", "b',
+  '{"items": [1]}',
+  '{"outer": {"items": []}, "cut',
+])('X6 does not take %s for an empty answer', (content) =>
+  expect(() => read(content)).toThrow('not the JSON that was asked for'),
 );
