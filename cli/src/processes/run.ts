@@ -5,7 +5,11 @@ import { TetheredProcess } from './tethered.js';
 /** The line of a program's output that best says why it failed. */
 export function causeIn(output: string): string {
   const lines = output.split('\n').filter((line) => line.trim() !== '');
-  return (lines.find((line) => /FATAL|\[FTL\]|^E: |error:/.test(line)) ?? lines.at(-1) ?? 'no output').trim();
+  return (
+    lines.find((line) => /FATAL|\[FTL\]|^E: |error:|^npm error/.test(line)) ??
+    lines.at(-1) ??
+    'no output'
+  ).trim();
 }
 
 /** Runs a program to its end and gives its output. */
@@ -17,6 +21,7 @@ export async function run(command: string, args: string[], options: SpawnOptions
   let output = '';
   child.once('error', ({ message }) => (output += message));
   for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk) => (output += chunk));
-  if ((await exited) !== 0) throw new Error(`${basename(command)} failed: ${causeIn(output)}`);
+  if ((await exited) !== 0)
+    throw new Error(`${basename(command)} failed: ${causeIn(output)}`, { cause: output });
   return output;
 }
