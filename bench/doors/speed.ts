@@ -3,6 +3,7 @@ import { Agent, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { startVouch, type Workspace } from '../support/index.js';
+import { percentile, timed } from '../support/measure.js';
 import { GrpcClient } from './grpc-client.js';
 import { REVISIONS } from './mcp-client.js';
 
@@ -70,16 +71,14 @@ async function medians(doors: Record<string, Door>, rerank: boolean): Promise<Ma
     for (const [turn, { name, door, times }] of [...runs.slice(first), ...runs.slice(0, first)].entries()) {
       // A query is never asked twice, so no door is helped by a cache that another has filled.
       const query = `${QUERIES[round % QUERIES.length]} (${rerank ? 'a' : 'b'}${round}${turn})`;
-      const start = performance.now();
-      const answer = (await door({ query, rerank })) as { items?: unknown[]; degraded?: boolean } | undefined;
-      if (round >= WARM_UP) times.push(performance.now() - start);
+      const [ms, result] = await timed(() => door({ query, rerank }));
+      const answer = result as { items?: unknown[]; degraded?: boolean } | undefined;
+      if (round >= WARM_UP) times.push(ms);
       if (!answer?.items?.length || answer.degraded)
         throw new Error(`${name} gave no full answer to "${query}".`);
     }
   }
-  return new Map(
-    runs.map(({ name, times }) => [name, times.sort((a, b) => a - b)[times.length >> 1] ?? NaN]),
-  );
+  return new Map(runs.map(({ name, times }) => [name, percentile(times, 0.5)]));
 }
 
 const vouch = await startVouch();
