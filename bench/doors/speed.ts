@@ -14,23 +14,18 @@ const WARM_UP = Math.ceil(SEARCHES / 2);
 const TOPICS = ['media plan', 'ad budget', 'launch date', 'brand colours', 'weekly report', 'support hours'];
 const CLIENTS = ['bakery', 'airline', 'museum', 'clinic', 'library', 'brewery', 'school', 'theatre'];
 const EVENTS = ['was agreed', 'is under review', 'was changed', 'needs sign-off', 'was postponed'];
-const QUERIES = CLIENTS.flatMap((client) =>
-  TOPICS.map((topic) => `What about the ${topic} of the ${client}?`),
-);
+const MATTERS = CLIENTS.flatMap((client) => TOPICS.map((topic) => `${topic} of the ${client}`));
 
 type Door = (search: object) => Promise<unknown>;
 
+// A small store, where the doors' own cost weighs most.
 async function fill(owner: Workspace): Promise<void> {
-  for (const client of CLIENTS) {
-    const items = TOPICS.flatMap((topic) =>
-      EVENTS.map((event) => ({
-        content: `The ${topic} of the ${client} ${event} at the last planning meeting.`,
-        scope: 'general',
-        quick: true,
-      })),
-    );
-    await owner.ok.post('/memories/batch', { items });
-  }
+  const items = MATTERS.map((matter, at) => ({
+    content: `The ${matter} ${EVENTS[at % EVENTS.length]} at the last planning meeting.`,
+    scope: 'general',
+    quick: true,
+  }));
+  await owner.ok.post('/memories/batch', { items });
   await owner.idle(600_000);
 }
 
@@ -70,7 +65,7 @@ async function medians(doors: Record<string, Door>, rerank: boolean): Promise<Ma
     const first = round % runs.length;
     for (const [turn, { name, door, times }] of [...runs.slice(first), ...runs.slice(0, first)].entries()) {
       // A query is never asked twice, so no door is helped by a cache that another has filled.
-      const query = `${QUERIES[round % QUERIES.length]} (${rerank ? 'a' : 'b'}${round}${turn})`;
+      const query = `What about the ${MATTERS[round % MATTERS.length]}? (${rerank ? 'a' : 'b'}${round}${turn})`;
       const [ms, result] = await timed(() => door({ query, rerank }));
       const answer = result as { items?: unknown[]; degraded?: boolean } | undefined;
       if (round >= WARM_UP) times.push(ms);
@@ -86,6 +81,7 @@ const grpc = new GrpcClient(vouch.grpcAddress);
 const agent = new Agent({ keepAlive: true });
 try {
   const owner = await vouch.newWorkspace();
+  console.error('Storing the memories...');
   await fill(owner);
   const { secret: token } = await owner.issueKey();
   const doors = {
