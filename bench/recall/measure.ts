@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { CallOutput, search } from '#contracts';
-import type { Workspace } from '../support/index.js';
+import type { OnProgress, Workspace } from '../support/index.js';
 import { readConversations, storeConversation, type Conversation } from './locomo.js';
 
 const INDEXING_TIMEOUT_MS = 30 * 60_000;
@@ -11,8 +11,6 @@ export interface Measure {
   /** From 0 to 1, for each query of each conversation. */
   outcomes: Map<string, number[]>;
 }
-
-export type OnProgress = (step: string, done: number, total: number) => void;
 
 interface Trial {
   query: string;

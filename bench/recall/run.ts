@@ -1,17 +1,6 @@
-import { startVouch } from '../support/index.js';
+import { showProgress, startVouch } from '../support/index.js';
 import { readConversations } from './locomo.js';
 import { measureRecall } from './measure.js';
-
-const BAR_WIDTH = 30;
-let shown = '';
-
-function showProgress(step: string, done: number, total: number): void {
-  const filled = Math.round((BAR_WIDTH * done) / total);
-  const line = process.stderr.isTTY
-    ? `\r\x1b[K${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')} ${done}/${total} ${step}`
-    : `${step}: ${25 * Math.floor((4 * done) / total)}%\n`;
-  if (line !== shown) process.stderr.write((shown = line));
-}
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 

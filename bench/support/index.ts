@@ -11,3 +11,5 @@ export * from './vouch-process.js';
 export * from './vouch.js';
 export * from './main-job.js';
 export * from './measure.js';
+export * from './process-memory.js';
+export * from './progress.js';
