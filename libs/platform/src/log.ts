@@ -1,3 +1,4 @@
+import { trace } from '@opentelemetry/api';
 import { pino, type Logger } from 'pino';
 import { VouchError } from '#contracts';
 
@@ -25,6 +26,7 @@ export class Log {
       {
         level,
         base: { service },
+        mixin: () => ({ trace_id: trace.getActiveSpan()?.spanContext().traceId }),
         timestamp: pino.stdTimeFunctions.isoTime,
         formatters: { level: (label) => ({ level: label }) },
       },

@@ -34,6 +34,7 @@ import { DeadLettersController } from './operations/dead-letters.controller.js';
 import { StatusController } from './operations/status.controller.js';
 import { CandidateViews } from './proposals/candidate-views.js';
 import { FilingController } from './proposals/filing.controller.js';
+import { InboxGauge } from './proposals/inbox-gauge.js';
 import { InboxController } from './proposals/inbox.controller.js';
 import { ProposeController } from './proposals/propose.controller.js';
 import { Proposing } from './proposals/proposing.js';
@@ -84,6 +85,7 @@ import { GovernanceSettings } from './settings.js';
     HotTier,
     Retiring,
     CandidateViews,
+    InboxGauge,
     Proposing,
     Quotas,
     Reviewing,

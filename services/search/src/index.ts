@@ -9,6 +9,7 @@ import { NeighboursController } from './neighbours/neighbours.controller.js';
 import { Matcher } from './retrieval/matcher.js';
 import { MeaningSearch } from './retrieval/meaning-search.js';
 import { Memories } from './retrieval/memories.js';
+import { RecallCounter } from './retrieval/recall-counter.js';
 import { Retriever } from './retrieval/retriever.js';
 import { WordSearch } from './retrieval/word-search.js';
 import { SearchController } from './search/search.controller.js';
@@ -23,6 +24,7 @@ import { searchSettings } from './settings.js';
     WordSearch,
     Matcher,
     Memories,
+    RecallCounter,
     Retriever,
     MemoryGuard,
   ],

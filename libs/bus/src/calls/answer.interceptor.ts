@@ -1,7 +1,7 @@
 import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
 import { defer, lastValueFrom, type Observable } from 'rxjs';
 import { VouchError, type Call } from '#contracts';
-import { isOutage, Log } from '#platform';
+import { contextFrom, inSpan, isOutage, Log, SpanKind } from '#platform';
 import { Admission } from './admission.js';
 import { Calls } from './calls.js';
 import type { Answer, Question } from './envelope.js';
@@ -27,9 +27,18 @@ export class AnswerInterceptor implements NestInterceptor {
   private async answer(call: Call, message: Packed<Question>, handler: CallHandler): Promise<Answer> {
     try {
       return await this.admission.withinLimit(call, async () => {
-        // Nest hands the handler this very object, so the admitted request is written onto it.
-        Object.assign(message, await this.admission.admit(call, await unpack(this.calls.nats, message)));
-        return { output: ((await lastValueFrom(handler.handle())) as unknown) ?? {} };
+        const question = await unpack(this.calls.nats, message);
+        const span = { kind: SpanKind.SERVER, parent: contextFrom(question.traceparent) };
+        return inSpan(`${call.service} answers ${call.name}`, span, async () => {
+          try {
+            // Nest hands the handler this very object, so the admitted request is written onto it.
+            Object.assign(message, await this.admission.admit(call, question));
+            return { output: ((await lastValueFrom(handler.handle())) as unknown) ?? {} };
+          } catch (error) {
+            // Explained within the span, so that its log line has the trace's id.
+            throw this.explain(call, error);
+          }
+        });
       });
     } catch (error) {
       return { problem: this.explain(call, error).toProblem() };

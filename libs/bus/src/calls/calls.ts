@@ -2,7 +2,7 @@ import type { NatsConnection } from '@nats-io/transport-node';
 import type { ClientNats } from '@nestjs/microservices';
 import { firstValueFrom, timeout } from 'rxjs';
 import { VouchError, type Call, type CallInput, type CallOutput } from '#contracts';
-import { hashCredential } from '#platform';
+import { hashCredential, inSpan, SpanKind, traceparentOf, type Metrics } from '#platform';
 import { callSubject, type Answer, type Question } from './envelope.js';
 import { pack, unpack, type Packed } from './parcels.js';
 
@@ -17,8 +17,16 @@ export interface AskOptions {
 /** Asks another service. It throws that service's `VouchError`, or `unavailable` when no answer comes. */
 export class Calls {
   readonly nats: NatsConnection;
+  private readonly latency;
 
-  constructor(private readonly client: ClientNats) {
+  constructor(
+    private readonly client: ClientNats,
+    metrics: Metrics,
+  ) {
+    this.latency = metrics.latency(
+      'vouch.call.duration',
+      'How long a service took to answer, as its asker saw it.',
+    );
     this.nats = client.unwrap<NatsConnection>();
   }
 
@@ -28,14 +36,30 @@ export class Calls {
 
   /** `ask` with input from outside, which the answering service has yet to parse. */
   async forward<C extends Call>(call: C, input: unknown, options: AskOptions = {}): Promise<CallOutput<C>> {
-    const question: Question = {
-      input,
-      credentialHash: options.credential ? hashCredential(options.credential) : undefined,
-      idempotencyKey: options.idempotencyKey,
-    };
-    const answer = await this.send(call, question, options.deadlineMs ?? call.deadlineMs);
-    if ('problem' in answer) throw new VouchError(answer.problem.code, answer.problem.detail);
-    return answer.output as CallOutput<C>;
+    const began = performance.now();
+    let outcome = 'ok';
+    try {
+      return await inSpan(`ask ${call.service} ${call.name}`, { kind: SpanKind.CLIENT }, async () => {
+        const question: Question = {
+          traceparent: traceparentOf(),
+          input,
+          credentialHash: options.credential ? hashCredential(options.credential) : undefined,
+          idempotencyKey: options.idempotencyKey,
+        };
+        const answer = await this.send(call, question, options.deadlineMs ?? call.deadlineMs);
+        if ('problem' in answer) throw new VouchError(answer.problem.code, answer.problem.detail);
+        return answer.output as CallOutput<C>;
+      });
+    } catch (error) {
+      outcome = error instanceof VouchError ? error.code : 'internal';
+      throw error;
+    } finally {
+      this.latency.record((performance.now() - began) / 1000, {
+        service: call.service,
+        call: call.name,
+        outcome,
+      });
+    }
   }
 
   private async send(call: Call, question: Question, deadlineMs: number): Promise<Answer> {

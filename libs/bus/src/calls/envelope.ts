@@ -1,6 +1,7 @@
 import type { Call, Problem } from '#contracts';
 
 export interface Question {
+  traceparent?: string;
   input: unknown;
   credentialHash?: string;
   idempotencyKey?: string;

@@ -4,6 +4,7 @@ import type { NatsConnection } from '@nats-io/transport-node';
 import type { Fact, ServiceName } from '#contracts';
 import { isOutage, nameError, type Log } from '#platform';
 import type { Delivery } from './handlers.js';
+import { traceHandling } from './tracing.js';
 import { fromEvent, settlementSubject, type Settlement } from './wire.js';
 
 const ATTEMPTS = 4;
@@ -14,6 +15,7 @@ interface Received {
   message: JsMsg;
   origin: string;
   fact: Fact;
+  traceparent: unknown;
 }
 
 /** Decides what becomes of each delivered fact: finished, tried again, or a dead letter. */
@@ -53,9 +55,9 @@ export class FactReceiver {
     const alone = batch.length === 1 ? batch[0] : undefined;
     const attempt = 1 + ((alone && this.failures.get(alone.fact.id)) ?? 0);
     try {
-      await this.handle(
-        batch.map(({ fact }) => fact),
-        { isLastAttempt: attempt >= ATTEMPTS },
+      const facts = batch.map(({ fact }) => fact);
+      await traceHandling(this.service, batch, () =>
+        this.handle(facts, { isLastAttempt: attempt >= ATTEMPTS }),
       );
     } catch (error) {
       if (isOutage(error)) await this.waitOut(batch, error);

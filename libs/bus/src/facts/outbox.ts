@@ -2,6 +2,7 @@ import { v7 as uuid } from 'uuid';
 import { factSubject, type Fact, type FactName, type ServiceName, type WorkspaceRef } from '#contracts';
 import { raw, sql, sqlMigration, type Database, type Queries, type Sql, type Transaction } from '#platform';
 import { handlersOf } from './routing.js';
+import { traceparentFor } from './tracing.js';
 import { toEvent } from './wire.js';
 
 /** Give an `id` that follows from the cause where repeated work must still be logged once. */
@@ -91,7 +92,9 @@ export class Outbox {
       name: fact.name,
       target_id: fact.targetId,
       subject: factSubject(fact.workspace.slug, fact.name),
-      event: JSON.stringify(toEvent(this.database.schema, { ...fact, id, at })),
+      event: JSON.stringify(
+        toEvent(this.database.schema, { ...fact, id, at }, traceparentFor(fact.targetId)),
+      ),
       waiting_for: handlersOf(fact.name),
     }));
     await queries.prepared(

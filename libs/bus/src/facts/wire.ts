@@ -3,23 +3,25 @@ import { FactEvent, factType, Id, SERVICE_NAMES, type Fact, type FactName } from
 
 const SOURCE_PREFIX = '/vouch/';
 
-export const toEvent = (origin: string, fact: Fact): FactEvent => ({
+export const toEvent = (origin: string, fact: Fact, traceparent?: string): FactEvent => ({
   specversion: '1.0',
   id: fact.id,
   source: SOURCE_PREFIX + origin,
   type: factType(fact.name),
   time: fact.at,
   subject: fact.targetId ?? undefined,
+  traceparent,
   datacontenttype: 'application/json',
   data: { ...fact.data, workspace_id: fact.workspace.id, workspace: fact.workspace.slug, actor: fact.actor },
 });
 
 /** Throws when the message is not a fact. A name from a later release passes, so audit logs it mid-upgrade. */
-export function fromEvent(json: unknown): { origin: string; fact: Fact } {
+export function fromEvent(json: unknown): { origin: string; fact: Fact; traceparent: unknown } {
   const event = FactEvent.parse(json);
   const { workspace_id, workspace, actor, ...data } = event.data;
   return {
     origin: z.enum(SERVICE_NAMES).parse(event.source.slice(SOURCE_PREFIX.length)),
+    traceparent: event.traceparent,
     fact: {
       id: event.id,
       name: event.type.split('.').slice(1, -1).join('.') as FactName,

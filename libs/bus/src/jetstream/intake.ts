@@ -1,6 +1,6 @@
 import type { JsMsg } from '@nats-io/jetstream';
 import { Match, type NatsConnection } from '@nats-io/transport-node';
-import { isOutage, type Log } from '#platform';
+import { contextFrom, inSpan, isOutage, SpanKind, type Log } from '#platform';
 import type { IntakeMessage } from '../facts/handlers.js';
 import { INTAKE_STREAM, managerOf } from './streams.js';
 
@@ -16,11 +16,14 @@ export async function receiveIntake(
 ): Promise<void> {
   for (const message of messages) {
     try {
-      await handle({
-        id: `${message.seq}-${message.info.timestampNanos}`,
-        authorization: message.headers?.get('Authorization', Match.IgnoreCase) || undefined,
-        body: message.data,
-      });
+      const span = { kind: SpanKind.CONSUMER, parent: contextFrom(message.headers?.get('traceparent')) };
+      await inSpan('ingest takes a session', span, () =>
+        handle({
+          id: `${message.seq}-${message.info.timestampNanos}`,
+          authorization: message.headers?.get('Authorization', Match.IgnoreCase) || undefined,
+          body: message.data,
+        }),
+      );
     } catch (error) {
       if (!isOutage(error)) log.error('An incoming session failed and will be tried again', error);
       message.nak(isOutage(error) ? AFTER_OUTAGE_MS : AFTER_FAULT_MS);

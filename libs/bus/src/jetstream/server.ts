@@ -2,13 +2,13 @@ import type { NatsConnection } from '@nats-io/transport-node';
 import { Server, type CustomTransportStrategy, type MessageHandler } from '@nestjs/microservices';
 import { isObservable, lastValueFrom } from 'rxjs';
 import { factSubject, SESSION_ENDED, type ServiceName } from '#contracts';
-import type { Log } from '#platform';
+import type { Log, Metrics } from '#platform';
 import { FactReceiver } from '../facts/fact-receiver.js';
 import { INTAKE_PATTERN, JETSTREAM, type HandlerOptions } from '../facts/handlers.js';
 import { durableName, requireRouted } from '../facts/routing.js';
 import { receiveIntake } from './intake.js';
 import { PullLoop, type Subscription } from './pull-loop.js';
-import { EVENTS_STREAM, INTAKE_STREAM } from './streams.js';
+import { EVENTS_STREAM, INTAKE_STREAM, managerOf } from './streams.js';
 
 /** Nest reports a handler's failure as an erroring Observable. Awaiting the call alone would acknowledge it. */
 const awaiting = (handler: MessageHandler) => async (data: unknown, context?: unknown) => {
@@ -19,6 +19,7 @@ const awaiting = (handler: MessageHandler) => async (data: unknown, context?: un
 /** The JetStream transport for Nest: one durable consumer for each pattern, shared by the service's replicas. */
 export class JetStreamServer extends Server implements CustomTransportStrategy {
   override transportId = JETSTREAM;
+  private readonly subscriptions: Subscription[] = [];
   private loops: PullLoop[] = [];
 
   constructor(
@@ -26,8 +27,13 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     private readonly nats: NatsConnection,
     private readonly replicas: number,
     private readonly log: Log,
+    metrics: Metrics,
   ) {
     super();
+    const description = 'Messages that a consumer has yet to take or to acknowledge.';
+    metrics.gauge('vouch.consumer.lag', { description }, () =>
+      Promise.all(this.subscriptions.map((subscription) => this.lagOf(subscription))),
+    );
   }
 
   async listen(callback: (error?: unknown) => void): Promise<void> {
@@ -35,6 +41,7 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
       this.loops = [...this.messageHandlers].flatMap(([pattern, handler]) => {
         const { concurrency = 1 } = handler.extras as HandlerOptions;
         const subscription = this.subscriptionFor(pattern, handler);
+        this.subscriptions.push(subscription);
         return Array.from({ length: concurrency }, () => new PullLoop(this.nats, subscription));
       });
       for (const loop of this.loops) await loop.start();
@@ -54,6 +61,14 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
 
   unwrap<T>(): T {
     return this.nats as T;
+  }
+
+  private async lagOf({ stream, durable }: Subscription) {
+    const info = await (await managerOf(this.nats)).consumers.info(stream.name, durable);
+    return {
+      value: info.num_pending + info.num_ack_pending,
+      attributes: { service: this.service, consumer: durable },
+    };
   }
 
   private subscriptionFor(pattern: string, handler: MessageHandler): Subscription {

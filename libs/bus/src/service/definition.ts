@@ -5,7 +5,7 @@ import type { ServiceName } from '#contracts';
 import type { Settings, Store } from '#platform';
 
 /**
- * A service's module may inject `Settings`, `Log`, `Keys`, `Chores`, `Health`, `Conditions` and `Calls`; with a
+ * A service's module may inject `Settings`, `Log`, `Metrics`, `Keys`, `Chores`, `Health`, `Conditions` and `Calls`; with a
  * store also `Database`, `Callers`, `Outbox` and `Replays`.
  */
 export interface ServiceDefinition {

@@ -9,6 +9,7 @@ import {
   idempotencyMigration,
   isOutage,
   Log,
+  Metrics,
   openDatabase,
   Replays,
   StartupError,
@@ -17,6 +18,7 @@ import {
 } from '#platform';
 import { Calls } from '../calls/calls.js';
 import { connectionOptions } from '../connection.js';
+import { reportOutbox } from '../facts/gauges.js';
 import { Outbox, outboxMigration } from '../facts/outbox.js';
 import { relay } from '../facts/relay.js';
 import { hearSettlements } from '../facts/settlements.js';
@@ -100,6 +102,7 @@ export function runStore(
   hearSettlements(database, outbox, nats, log).catch((error: unknown) =>
     log.error('Settlements stopped', error),
   );
+  reportOutbox(new Metrics(), database, outbox);
   const relaying = chores.every(RELAY_MS, 'relay', () => relay(database, outbox, nats, replicas));
   chores.every(SWEEP_MS, 'sweep', () => sweep(database, outbox, nats));
   chores.every(HOUR_MS, 'tidy', () => Promise.all([replays.forgetOld(), forgetRefusals(database, outbox)]));

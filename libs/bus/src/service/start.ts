@@ -3,7 +3,18 @@ import { Module, type DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { Transport, type MicroserviceOptions, type NatsOptions } from '@nestjs/microservices';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import { Chores, Health, Keys, Log, Settings, sql, StartupError, type Env } from '#platform';
+import {
+  Chores,
+  Health,
+  Keys,
+  Log,
+  Metrics,
+  Settings,
+  sql,
+  startTelemetry,
+  StartupError,
+  type Env,
+} from '#platform';
 import { Admission } from '../calls/admission.js';
 import { Calls } from '../calls/calls.js';
 import { connectionOptions } from '../connection.js';
@@ -80,10 +91,12 @@ export async function startService(
   };
 
   try {
+    closers.push(await startTelemetry(options.health ? 'vouch' : `vouch-${name}`, options.env));
+    const metrics = new Metrics();
     const database = store && (await openStore(name, store, settings, waitLog));
     if (database) closers.push(() => database.close());
     const client = await connectNats(name, settings, waitLog);
-    const calls = new Calls(client);
+    const calls = new Calls(client, metrics);
     closers.push(
       () => client.close(),
       () => chores.stop(),
@@ -93,6 +106,7 @@ export async function startService(
       ...[
         settings,
         log,
+        metrics,
         health,
         chores,
         calls,
@@ -129,7 +143,7 @@ export async function startService(
       options: natsOptions as NatsOptions['options'],
     });
     app.connectMicroservice<MicroserviceOptions>({
-      strategy: new JetStreamServer(name, calls.nats, settings.platform.VOUCH_NATS_REPLICAS, log),
+      strategy: new JetStreamServer(name, calls.nats, settings.platform.VOUCH_NATS_REPLICAS, log, metrics),
     });
     addHealthRoutes(adapter.getInstance(), health);
     health.require(name, async () => {

@@ -1,15 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { Database, openAiSettings, Settings, sql } from '#platform';
+import { Database, Metrics, openAiSettings, Settings, sql } from '#platform';
 
 /** A workspace's LLM tokens for the UTC day. Ingest reads the same count to refuse new sources. */
 @Injectable()
 export class TokenBudget {
   private readonly limit: number;
+  private readonly spent;
 
   constructor(
     private readonly database: Database,
     settings: Settings,
+    metrics: Metrics,
   ) {
+    this.spent = metrics.counter('vouch.llm.tokens', 'Tokens that the LLM read and wrote.');
     this.limit = settings.read(openAiSettings).VOUCH_LLM_DAILY_TOKENS;
   }
 
@@ -22,6 +25,7 @@ export class TokenBudget {
   }
 
   async spend(workspaceId: string, tokens: number): Promise<void> {
+    this.spent.add(tokens);
     await this.database.run(sql`
       insert into extraction.token_use as used values (${workspaceId}, (now() at time zone 'UTC')::date, ${tokens})
       on conflict (workspace_id, day) do update set tokens = used.tokens + excluded.tokens`);

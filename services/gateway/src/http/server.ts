@@ -6,6 +6,7 @@ import { gatewaySettings } from '../settings.js';
 import { readBodies } from './bodies.js';
 import { RouteMethods } from './methods.js';
 import { methodNotAllowed, ProblemFilter, refuseMessage, refuseUrl } from './problems.js';
+import { traceRequests } from './tracing.js';
 
 const LONGEST_HEAD_BYTES = 64 * 1024;
 /** Longer than the slowest call. There is no limit on a whole request, as an import may be of any size. */
@@ -47,5 +48,6 @@ export function configureHttp(app: NestFastifyApplication): void {
     if (auth) reply.header('cache-control', 'no-store');
     if (auth && auth !== 'none') await limits.admit(credentialOf(request));
   });
+  traceRequests(fastify);
   app.useGlobalFilters(new ProblemFilter(app.get(Log)));
 }

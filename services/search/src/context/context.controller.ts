@@ -4,6 +4,7 @@ import { getContext, type CallOutput } from '#contracts';
 import { Keys } from '#platform';
 import { presentMemory, receiptFor } from '#recall';
 import { filterFor } from '../retrieval/filter.js';
+import { RecallCounter } from '../retrieval/recall-counter.js';
 import { Retriever, type Recall, type Retrieved } from '../retrieval/retriever.js';
 import { composeBlock } from './block.js';
 import { loadTokenizer } from './tokenizer.js';
@@ -18,6 +19,7 @@ export class ContextController {
     private readonly retriever: Retriever,
     private readonly outbox: Outbox,
     private readonly keys: Keys,
+    private readonly counter: RecallCounter,
   ) {}
 
   @Answers(getContext)
@@ -38,13 +40,15 @@ export class ContextController {
     const { text, tokens, memories } = composeBlock(offered, input.max_tokens, await loadTokenizer());
     await this.outbox.record(receiptFor(caller, 'context', memories, input.session_id));
 
+    const degraded = hot.degraded || others.degraded;
+    this.counter.count('context', degraded);
     const reason = input.query ? 'relevant' : 'recent';
     return {
       text,
       tokens,
       items: memories.map((memory) => ({ memory, reason: memory.tier === 'hot' ? 'hot' : reason })),
       withheld: new Set([...hot.withheld, ...others.withheld].map(({ id }) => id)).size,
-      degraded: hot.degraded || others.degraded,
+      degraded,
     };
   }
 

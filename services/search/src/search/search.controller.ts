@@ -4,6 +4,7 @@ import { search, VouchError, type CallOutput } from '#contracts';
 import { Keys } from '#platform';
 import { presentMemory, receiptFor } from '#recall';
 import { filterFor } from '../retrieval/filter.js';
+import { RecallCounter } from '../retrieval/recall-counter.js';
 import { Retriever, type Recall, type Retrieved } from '../retrieval/retriever.js';
 import { cursorAt, positionIn, Served } from './cursor.js';
 
@@ -15,6 +16,7 @@ export class SearchController {
     private readonly retriever: Retriever,
     private readonly outbox: Outbox,
     private readonly keys: Keys,
+    private readonly counter: RecallCounter,
   ) {}
 
   @Answers(search)
@@ -38,6 +40,7 @@ export class SearchController {
     }));
     const memories = items.map(({ memory }) => memory);
     await this.outbox.record(receiptFor(caller, 'search', memories, input.session_id));
+    this.counter.count('search', page.degraded);
     return { items, next_cursor: page.cursor, withheld: page.withheld.length, degraded: page.degraded };
   }
 
