@@ -34,6 +34,11 @@ program
   .action(async () => (await import('./commands/migrate.js')).migrate());
 
 program
+  .command('models')
+  .description('fetch the models into VOUCH_MODEL_DIR, for an image or a machine with no network')
+  .action(async () => (await import('./commands/models.js')).models());
+
+program
   .command('backup')
   .description('copy all data into a new folder, also while Vouch runs')
   .argument('<folder>')

@@ -9,7 +9,7 @@ import { stopOrphans } from '../servers/orphans.js';
 import { embeddedPostgres } from '../servers/postgres.js';
 import type { EmbeddedServer } from '../servers/server.js';
 import { loadAllServices } from '../services.js';
-import { messageOf } from '../terminal.js';
+import { messageOf, notice } from '../terminal.js';
 import { firstOwner, hasWorkspace } from './first-sign-in.js';
 import { fetchModels } from './model-progress.js';
 import { restoreModelRuntime } from './model-runtime.js';
@@ -80,7 +80,8 @@ export class Instance {
     };
     for (const definition of definitions) checkSettings(definition, env);
     await restoreModelRuntime();
-    await fetchModels(env);
+    if (!(await fetchModels(env)))
+      notice('Starting anyway. Recall goes by words alone while its model is missing.');
 
     const health = new Health();
     for (const definition of definitions) {

@@ -29,10 +29,11 @@ export function progressBar(stream: NodeJS.WriteStream) {
   };
 }
 
-export async function fetchModels(env: NodeJS.ProcessEnv): Promise<void> {
+/** Says whether all are present. */
+export async function fetchModels(env: NodeJS.ProcessEnv): Promise<boolean> {
   const { prepareModels } = await import('../../../services/embedding/src/index.js');
   const bar = progressBar(process.stderr);
   const problems = await prepareModels(env, bar.show).finally(bar.end);
   for (const problem of problems) notice(problem);
-  if (problems.length > 0) notice('Starting anyway. Recall goes by words alone while its model is missing.');
+  return problems.length === 0;
 }

@@ -1,0 +1,27 @@
+# Every option in use. deploy/check.sh validates the chart with these values.
+image:
+  repository: registry.example.com/vouch
+  pullSecrets: [{ name: registry }]
+existingSecret: vouch
+publicUrl: https://vouch.example.com
+qdrant:
+  url: https://qdrant.data:6333
+nats:
+  streamReplicas: 3
+  credentialsSecret: vouch-nats
+  clientCertificateSecret: vouch-nats
+caSecret: company-ca
+settings:
+  OTEL_EXPORTER_OTLP_ENDPOINT: http://collector.monitoring:4318
+  VOUCH_LLM_DAILY_TOKENS: 5000000
+ingress:
+  enabled: true
+  className: traefik
+  tlsSecret: vouch-tls
+networkPolicy:
+  gatewayFrom:
+    - namespaceSelector: { matchLabels: { kubernetes.io/metadata.name: ingress } }
+  egress:
+    - to:
+        - namespaceSelector: { matchLabels: { kubernetes.io/metadata.name: data } }
+        - namespaceSelector: { matchLabels: { kubernetes.io/metadata.name: monitoring } }

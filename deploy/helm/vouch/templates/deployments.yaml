@@ -1,0 +1,41 @@
+{{- range $name, $service := .Values.services }}
+{{- $component := dict "root" $ "name" $name }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "vouch.metadata" $component | nindent 2 }}
+spec:
+  selector:
+    matchLabels:
+      {{- include "vouch.selector" $component | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- include "vouch.selector" $component | nindent 8 }}
+    spec:
+      {{- include "vouch.pod" $ | nindent 6 }}
+      terminationGracePeriodSeconds: 60
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              {{- include "vouch.selector" $component | nindent 14 }}
+      containers:
+        - name: {{ $name }}
+          args: [serve, {{ $name }}]
+          {{- include "vouch.container" $ | nindent 10 }}
+          resources: {{ toJson $service.resources }}
+          ports:
+            - { name: http, containerPort: 7700 }
+            {{- if eq $name "gateway" }}
+            - { name: grpc, containerPort: 7701 }
+          # The pod leaves the Service's endpoints before it stops taking requests.
+          lifecycle: { preStop: { exec: { command: [sleep, "5"] } } }
+            {{- end }}
+          startupProbe: { httpGet: { path: /healthz, port: http }, periodSeconds: 2, failureThreshold: 150 }
+          livenessProbe: { httpGet: { path: /healthz, port: http }, timeoutSeconds: 5, failureThreshold: 6 }
+          readinessProbe: { httpGet: { path: /readyz, port: http }, timeoutSeconds: 5, periodSeconds: 5 }
+{{- end }}

@@ -1,0 +1,25 @@
+{{- if .Values.networkPolicy.enabled }}
+{{- range $name, $service := .Values.services }}
+{{- $component := dict "root" $ "name" $name }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  {{- include "vouch.metadata" $component | nindent 2 }}
+spec:
+  podSelector:
+    matchLabels:
+      {{- include "vouch.selector" $component | nindent 6 }}
+  policyTypes: [Ingress, Egress]
+  {{- if eq $name "gateway" }}
+  ingress:
+    - from: {{ toJson $.Values.networkPolicy.gatewayFrom }}
+      ports: [{ port: http }, { port: grpc }]
+  {{- end }}
+  egress:
+    - ports: [{ port: 53, protocol: UDP }, { port: 53, protocol: TCP }]
+    {{- range $.Values.networkPolicy.egress | default (list dict) }}
+    - {{ toJson . }}
+    {{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,85 @@
+image:
+  # Build it from deploy/Dockerfile and push it to a registry of yours.
+  repository: ''
+  # Default: the chart's appVersion.
+  tag: ''
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# A Secret whose keys are settings: DATABASE_URL, NATS_URL and VOUCH_SECRET, and as needed VOUCH_OWNER_EMAIL,
+# VOUCH_OWNER_PASSWORD, QDRANT_API_KEY, OPENAI_API_KEY and the like. NATS_URL may list a cluster's servers.
+existingSecret: ''
+
+# The address that people and assistants reach Vouch at. Its host is also the Ingress's.
+publicUrl: ''
+
+qdrant:
+  url: ''
+
+nats:
+  # 3 on a NATS cluster.
+  streamReplicas: 1
+  # A Secret with the key nats.creds.
+  credentialsSecret: ''
+  # A Secret with the keys tls.crt and tls.key.
+  clientCertificateSecret: ''
+
+# A Secret with the key ca.crt: the authority behind the certificates of Postgres, NATS and Qdrant.
+caSecret: ''
+
+# Any other setting of docs/settings.md, and OTEL_*.
+settings: {}
+
+ingress:
+  enabled: false
+  className: ''
+  tlsSecret: ''
+  # Allow bodies of 20 MB, and more for imports.
+  annotations: {}
+
+networkPolicy:
+  enabled: true
+  # Who may reach the gateway. Empty: anyone. Nobody may reach the other services.
+  gatewayFrom: []
+  # Egress rules for Postgres, NATS, Qdrant and any provider. Empty: all egress. DNS is always allowed.
+  egress: []
+
+targetCpuPercent: 70
+nodeSelector: {}
+tolerations: []
+
+services:
+  gateway:
+    minReplicas: 2
+    maxReplicas: 10
+    resources: { requests: { cpu: '250m', memory: 256Mi }, limits: { memory: 1Gi } }
+  governance:
+    minReplicas: 2
+    maxReplicas: 6
+    resources: { requests: { cpu: '250m', memory: 256Mi }, limits: { memory: 768Mi } }
+  search:
+    minReplicas: 2
+    maxReplicas: 10
+    resources: { requests: { cpu: '250m', memory: 256Mi }, limits: { memory: 1Gi } }
+  # Up to five model processes.
+  embedding:
+    minReplicas: 2
+    maxReplicas: 20
+    resources: { requests: { cpu: '1', memory: 768Mi }, limits: { memory: 2Gi } }
+  extraction:
+    minReplicas: 2
+    maxReplicas: 6
+    resources: { requests: { cpu: '100m', memory: 256Mi }, limits: { memory: 768Mi } }
+  # Two file readers of up to 512 MB each.
+  ingest:
+    minReplicas: 2
+    maxReplicas: 6
+    resources: { requests: { cpu: '100m', memory: 256Mi }, limits: { memory: 1536Mi } }
+  guardrails:
+    minReplicas: 2
+    maxReplicas: 6
+    resources: { requests: { cpu: '100m', memory: 192Mi }, limits: { memory: 512Mi } }
+  audit:
+    minReplicas: 2
+    maxReplicas: 4
+    resources: { requests: { cpu: '100m', memory: 192Mi }, limits: { memory: 512Mi } }
