@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { newWorkspace, PASSWORD, stack } from '../support/index.js';
+import { newWorkspace, PASSWORD, signIn, stack } from '../support/index.js';
 import { button, field, inBrowser, open, openSignedOut, sees, seriousFindings } from './browser.js';
 
 const postSession = (body, type = 'application/json') =>
@@ -109,6 +109,31 @@ inBrowser('signing in by password', () => {
     await page.getByRole('menuitem', { name: 'Sign out' }).click();
     await sees(page, 'Sign in to Vouch');
     expect(await page.context().cookies()).toEqual([]);
+  });
+
+  it('lets a viewer choose a theme and a password, and offers them nothing to write with', async () => {
+    const owner = await newWorkspace();
+    const viewer = await owner.addPerson('viewer');
+    const page = await open(viewer, '/');
+    await sees(page, 'Nothing is remembered here yet');
+    expect(await page.getByRole('main').getByRole('button').count()).toBe(0);
+
+    async function choose(name) {
+      await page.getByRole('button', { name: viewer.name }).click();
+      await page.getByRole('menuitem', { name }).click();
+    }
+    await choose('Dark');
+    await page.reload();
+    await choose('Your profile');
+    expect(await page.evaluate(() => getComputedStyle(document.body).colorScheme)).toBe('dark');
+    await field(page, 'New password').fill('another password');
+    await page.keyboard.press('Enter');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    expect((await signIn(stack.url, owner.slug, viewer.email, 'another password')).person.id).toBe(viewer.id);
+
+    await page.keyboard.press('Control+k');
+    await page.keyboard.type('bri\n');
+    await page.waitForURL('**/briefs');
   });
 
   it('keeps what was typed when the session ends', async () => {
