@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packageRoot, version } from '../cli/src/package.js';
 import { run } from '../cli/src/processes/run.js';
+import { checkSdkTypes } from './sdk-types.js';
 import { prepareVouch, runMainJob, temporaryFolder } from './support/index.js';
 
 const WAYS = ['git-global', 'git-dependency', 'tarball-global', 'tarball-dependency'];
@@ -38,6 +39,7 @@ async function install(way: string): Promise<string> {
   }
   writeFileSync(join(folder, 'package.json'), '{}');
   await npm(['install', source], folder);
+  await checkSdkTypes(folder);
   return join(folder, 'node_modules', '.bin', 'vouch');
 }
 
