@@ -26,17 +26,21 @@ async function awaitedBy({ vouch }: Stage, services: string[]): Promise<number> 
   return Number(row?.count);
 }
 
-/** Writes the notes to a new scope, one batch at a time, and returns when the index holds the last of them. */
+/** Writes the notes to a new scope, two batches at a time, and returns when the index holds the last of them. */
 export async function load(stage: Stage, scope: string, notes: Note[], quick: boolean): Promise<void> {
   const { owner, onProgress } = stage;
   await owner.addScope(scope);
-  for (let start = 0; start < notes.length; start += BATCH) {
-    const items = notes.slice(start, start + BATCH).map(({ content }) => ({ content, scope, quick }));
-    const stored = await owner.ok.post<{ items: { memory?: Memory }[] }>('/memories/batch', { items });
-    const refused = stored.items.find(({ memory }) => !memory);
-    if (refused) throw new Error(`A note was not stored: ${JSON.stringify(refused)}`);
-    onProgress(`Writing to ${scope}`, start + items.length, notes.length);
-  }
+  const unsent = [...notes];
+  const write = async () => {
+    while (unsent.length > 0) {
+      const items = unsent.splice(0, BATCH).map(({ content }) => ({ content, scope, quick }));
+      const stored = await owner.ok.post<{ items: { memory?: Memory }[] }>('/memories/batch', { items });
+      const refused = stored.items.find(({ memory }) => !memory);
+      if (refused) throw new Error(`A note was not stored: ${JSON.stringify(refused)}`);
+      onProgress(`Writing to ${scope}`, notes.length - unsent.length, notes.length);
+    }
+  };
+  await Promise.all([write(), write()]);
   const deadline = Date.now() + PATIENCE_MS;
   for (let left = notes.length; left > 0;) {
     if (Date.now() > deadline) throw new Error(`${left} notes did not become searchable.`);

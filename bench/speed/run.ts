@@ -18,8 +18,8 @@ const ROWS = ['writes', 'search', 'peers', 'import', 'scale', 'recall'];
 const FULL_SIZE = 10_000;
 const LEAST_SIZE = 100;
 const MOST_SIZE = 100_000;
-/** A third of them only warm up. */
-const MOST_QUESTIONS = 300;
+/** Half of them only warm up. */
+const MOST_QUESTIONS = 1000;
 const SCOPE = 'notes';
 const CHART = 'docs/images/search-speed.svg';
 const USAGE = `Usage: npm run bench -- [row...] [--skip row] [--size memories]
@@ -58,7 +58,7 @@ async function speedRows(stage: Stage, rows: Set<string>, size: number): Promise
   const asked = Array.from({ length: Math.min(size / 5, MOST_QUESTIONS) }).flatMap(
     (_, index) => notes[(index * 7919) % size] ?? [],
   );
-  const warmUp = asked.splice(0, asked.length / 3);
+  const warmUp = asked.splice(0, asked.length / 2);
   const questions = { warmUp, timed: asked };
 
   if (rows.has('writes')) await measureWrites(stage, SCOPE, notes);

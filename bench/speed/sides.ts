@@ -9,7 +9,7 @@ const ROUNDS = 5;
 export interface Side {
   name: string;
   search(question: string): Promise<string[]>;
-  /** For a side that is too slow to be asked everything: the share of the questions that it gets. */
+  /** For a slow side: the share of the questions that it gets. */
   share?: number;
 }
 
@@ -29,6 +29,7 @@ export interface Sample {
 
 export const vouchSide = (name: string, api: Client, scopes: string[], rerank: boolean): Side => ({
   name,
+  share: rerank ? 0.4 : 1,
   async search(query) {
     const request = { query, scopes, rerank, limit: LIMIT };
     const { items, degraded } = await api.ok.post<CallOutput<typeof search>>('/search', request);

@@ -35,7 +35,7 @@ export async function measureWrites(stage: Stage, scope: string, notes: Note[]):
   report({ label: 'The model alone, notes a second', value: bare });
   const loads = [
     { kind: 'quick', scope, notes },
-    { kind: 'ordinary', scope: 'ordinary', notes: makeNotes(Math.ceil(notes.length / 10), 2) },
+    { kind: 'ordinary', scope: 'ordinary', notes: makeNotes(Math.ceil(notes.length / 5), 2) },
   ];
   for (const { kind, scope, notes } of loads) {
     const [ms] = await timed(() => load(stage, scope, notes, kind === 'quick'));

@@ -17,6 +17,8 @@ const BATCH = 100;
 export type Peer = Side & { stop(): Promise<void> };
 
 interface Mem0 {
+  vectorStore: { close?(): Promise<void> };
+  _entityStore?: { close?(): Promise<void> };
   add(messages: { role: 'user'; content: string }[], options: object): Promise<unknown>;
   search(query: string, options: object): Promise<{ results: { memory: string }[] }>;
 }
@@ -35,7 +37,7 @@ async function loaded(
   vectorStore: object,
   corpus: Corpus,
   onProgress: OnProgress,
-): Promise<Side> {
+): Promise<Peer> {
   const folder = await installed(`mem0ai-${VERSION}`, install);
   // It reads these when it is imported.
   Object.assign(process.env, { MEM0_TELEMETRY: 'false', MEM0_DIR: join(folder, 'home') });
@@ -66,6 +68,10 @@ async function loaded(
   return {
     name,
     search: async (question) => (await memory.search(question, options)).results.map((found) => found.memory),
+    async stop() {
+      await memory.vectorStore.close?.();
+      await memory._entityStore?.close?.();
+    },
   };
 }
 
@@ -77,7 +83,7 @@ export async function mem0OnDefaultStore(
   const data = temporaryFolder();
   const config = { dimension: corpus.dimensions, dbPath: join(data.path, 'vectors.db') };
   const side = await loaded(name, { provider: 'memory', config }, corpus, onProgress);
-  return { ...side, share: 0.1, stop: async () => data.remove() };
+  return { ...side, share: 0.05, stop: () => side.stop().then(data.remove) };
 }
 
 export async function mem0OnPgVector(name: string, corpus: Corpus, onProgress: OnProgress): Promise<Peer> {
@@ -98,5 +104,5 @@ export async function mem0OnPgVector(name: string, corpus: Corpus, onProgress: O
      create index on memories using gin (to_tsvector('simple', payload->>'textLemmatized'));
      analyze`,
   );
-  return { ...side, stop: () => server.stop() };
+  return { ...side, stop: () => side.stop().then(() => server.stop()) };
 }
