@@ -34,7 +34,7 @@ export class JudgeController {
   async judge({ input }: Asked<typeof judgePairs>): Promise<CallOutput<typeof judgePairs>> {
     const advice = await this.askLlm(input);
     const inTurn = pLimit(PAIRS_AT_ONCE);
-    const relations = input.pairs.map((pair) => {
+    const relations = input.pairs.map(async (pair) => {
       const advised = advice?.get(pair)?.relation;
       // A merge is destructive, so no model is believed over a changed number, date, name or negation.
       return advised && (advised !== 'duplicate' || mayMerge(pair))
