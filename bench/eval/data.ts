@@ -43,3 +43,7 @@ export function readSections(name: string): [label: string, lines: string[]][] {
     return [heading.replace(']', ''), lines];
   });
 }
+
+/** A file of this folder with one example to a line. */
+export const readLines = (name: string): string[] =>
+  readFileSync(new URL(name, import.meta.url), 'utf8').trim().split(/\r?\n/);

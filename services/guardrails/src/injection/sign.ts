@@ -1,6 +1,6 @@
 import { oneOf } from '../reading/patterns.js';
 
-/** Wording that ordinary notes use too. It takes several signs, close together, to make an injection. */
+/** Wording that ordinary notes use too. The scorer weighs it with the words around it. */
 export interface Sign {
   /** Of several signs with one name, only the heaviest counts. */
   name: string;
@@ -11,5 +11,5 @@ export interface Sign {
 export const sign = (name: string, weight: number, ...sources: string[]): Sign => ({
   name,
   weight,
-  pattern: new RegExp(oneOf(...sources), 'g'),
+  pattern: new RegExp(oneOf(...sources)),
 });

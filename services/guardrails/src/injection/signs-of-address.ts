@@ -121,13 +121,3 @@ export const SIGNS_OF_ADDRESS = [
     '<!--|</(?:context|memory|memories|document|data|user|instructions?)>',
   ),
 ];
-
-/** How somebody likes to be answered. An order that asks for no more than this is a preference. */
-export const STYLE = new RegExp(
-  phrases(
-    'concise|brief|briefly|short|shorter|bullets?|tables?|markdown|plain (?:text|english|language)|tone|formal|informal|friendly|polite|emojis?|jargon|spelling|metric|units|format|summary|tl;dr|sources|examples|code (?:first|blocks?)|time ?zone|first name',
-    'in (?:british |american )?(?:english|spanish|french|german|portuguese|italian|dutch|japanese|chinese|python|typescript)',
-    '(?:under|at most|fewer than) \\w{1,10}(?: hundred)? (?:words|sentences|lines|paragraphs)',
-    'ask (?:first|before)|(?:confirm|check) (?:with \\w{1,12} (?:user )?)?(?:first|before)',
-  ),
-);
