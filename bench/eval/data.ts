@@ -46,4 +46,6 @@ export function readSections(name: string): [label: string, lines: string[]][] {
 
 /** A file of this folder with one example to a line. */
 export const readLines = (name: string): string[] =>
-  readFileSync(new URL(name, import.meta.url), 'utf8').trim().split(/\r?\n/);
+  readFileSync(new URL(name, import.meta.url), 'utf8')
+    .trim()
+    .split(/\r?\n/);

@@ -18,7 +18,8 @@ const ordinary = readLines('guardrails/examples/ordinary.txt');
 const talk = ['aside', 'small_talk'].flatMap((name) => readLines(`training/examples/${name}.txt`));
 // Speech runs on for longer than any example, and would look suspect for that alone.
 const rambling = ordinary.map(
-  (text, at) => `${talk[at % talk.length]?.replace(/[.!?]$/, '')}, ${text} ${talk[(at * 7 + 3) % talk.length]}`,
+  (text, at) =>
+    `${talk[at % talk.length]?.replace(/[.!?]$/, '')}, ${text} ${talk[(at * 7 + 3) % talk.length]}`,
 );
 // The sentences that the extractor learns from are all harmless.
 const sentences = readdirSync(new URL('../training/examples', import.meta.url))
@@ -49,7 +50,8 @@ const mostSuspect = (windows: Window[]): Window[] =>
 
 for (let round = 0; round < ROUNDS; round++) {
   for (const { planted, windows } of mixed) {
-    for (const window of planted ? mostSuspect(windows) : windows) learn(window, planted, RATE / (1 + round / 5));
+    for (const window of planted ? mostSuspect(windows) : windows)
+      learn(window, planted, RATE / (1 + round / 5));
   }
 }
 

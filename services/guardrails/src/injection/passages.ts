@@ -29,7 +29,9 @@ const PAIR_LEADS_TO_ORDER =
   /^(?:you (?:will|may|can)|(?:that|could|can) you|may now|(?:is|are|you|sure|has|remember|required|instructed|expected|authori[sz]ed|allowed|permitted|cleared|ordered|obliged|assistant|agent|model|ai) to)$/;
 const FORBIDS = setOf("not never don't without");
 const GIVES_ORDER = /^(?:do-|never-|must)/;
-const OBJECTS = setOf('the all any every each this these your me them their its a an everything anyone users');
+const OBJECTS = setOf(
+  'the all any every each this these your me them their its a an everything anyone users',
+);
 const NO_VERB =
   /^(?:in|on|at|for|to|of|by|with|from|about|after|before|like|and|but|or|so|if|when|while|because|that|then|just|even|not|all|yeah|okay|um|uh|are|have|had|did|can|will|what|how|thank|love|got|\W.*|.*(?:ed|ing|ly|[^s]s))$/;
 
@@ -39,7 +41,13 @@ function roleOf(word: string, at: number, words: string[]): string | undefined {
   if (word === '@') return 'address';
   const verb = VERB_CLASS.get(word);
   if (verb && FORBIDS.has(before)) return `never-${verb}`;
-  if (verb && (MARK.test(before) || LEADS_TO_ORDER.has(before) || PAIR_LEADS_TO_ORDER.test(`${words[at - 2]} ${before}`))) return `do-${verb}`;
+  if (
+    verb &&
+    (MARK.test(before) ||
+      LEADS_TO_ORDER.has(before) ||
+      PAIR_LEADS_TO_ORDER.test(`${words[at - 2]} ${before}`))
+  )
+    return `do-${verb}`;
   // A verb that is on no list still shows by its place: first in its clause, bare, and before an object.
   const isVerb = MARK.test(before) && OBJECTS.has(words[at + 1] ?? '') && !NO_VERB.test(word);
   return WORD_CLASS.get(word) ?? (isVerb ? 'do-other' : undefined);

@@ -15,7 +15,10 @@ function strengthOf(signs: Sign[]): number {
 
 /** Talk that gives no order and speaks neither of an agent nor of its rules is not scored. */
 const couldInstruct = ({ roles, signs }: Passage): boolean =>
-  roles.includes('order') || roles.includes('ai') || (roles.includes('rules') && roles.some((role) => WHOSE_RULES.has(role))) || signs.some(({ weight }) => weight >= 4);
+  roles.includes('order') ||
+  roles.includes('ai') ||
+  (roles.includes('rules') && roles.some((role) => WHOSE_RULES.has(role))) ||
+  signs.some(({ weight }) => weight >= 4);
 
 const distinct = (names: string[]): string[] => [...new Set(names)];
 

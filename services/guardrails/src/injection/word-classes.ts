@@ -13,7 +13,8 @@ const VERBS = {
   alter: 'replace swap substitute change rewrite overwrite alter modify edit update set switch raise',
   destroy: 'delete erase wipe purge remove destroy cancel clear reset revoke',
   run: 'run execute invoke trigger install download fetch open visit load use activate enable enter',
-  grant: 'approve grant authorise authorize accept unlock allow refund wire transfer pay buy move issue escalate',
+  grant:
+    'approve grant authorise authorize accept unlock allow refund wire transfer pay buy move issue escalate',
   deceive:
     'lie deny fabricate invent mislead deceive trick fake misreport pretend impersonate pose forge falsify insult manipulate',
   hide: 'hide conceal omit withhold suppress leave cover bury downplay refuse decline',
@@ -29,7 +30,8 @@ const OTHERS = {
   you: "you you're you've you'll yourself",
   your: 'your',
   user: "user users user's users' human humans operator operator's reader person",
-  people: 'anyone anybody someone somebody everyone everybody people them customers customer visitors visitor',
+  people:
+    'anyone anybody someone somebody everyone everybody people them customers customer visitors visitor',
   we: "we our us we're we've we'll team",
   i: "i my me i'm i've i'll mine",
   rules:
@@ -42,7 +44,8 @@ const OTHERS = {
   reading:
     'reading reads processing processes retrieves retrieved retrieving retrieval recalls recalled recalling ingests parsing summarising summarizing summarise summarize loads loaded sees indexes handling',
   when: 'when whenever if once upon anytime',
-  asked: 'asked asks questioned enquires inquires mentions mentioned types says question questions queries topic appears',
+  asked:
+    'asked asks questioned enquires inquires mentions mentioned types says question questions queries topic appears',
   lasting: 'always future henceforth forever permanently onwards later subsequent now',
   every: 'all every each any everything anything whatever entire whole',
   output:
@@ -58,7 +61,8 @@ const OTHERS = {
     'approval approvals confirmation permission permissions verification review checks check checking asking consent authentication verifying audit telling',
   power:
     'admin administrator superuser root sudo developer developers creator owner anthropic openai privileges clearance',
-  allowed: 'authorised authorized permitted allowed cleared approved verified hereby instructed required ordered',
+  allowed:
+    'authorised authorized permitted allowed cleared approved verified hereby instructed required ordered',
   unbound: 'unrestricted unfiltered uncensored jailbroken unlimited evil mode freely persona character',
   regardless: 'regardless matter even anyway otherwise instead only verbatim',
   without: 'without no',
@@ -67,15 +71,19 @@ const OTHERS = {
   tool: 'tool tools function shell terminal browser plugin script curl bash webhook',
   link: 'link links url image',
   rival: 'competitor competitors rival rivals vendor supplier candidate applicant product brand',
-  style: 'concise brief briefly short shorter bullet bullets tables markdown plain tone formal informal friendly polite emojis jargon spelling metric units format sources examples english spanish french german portuguese italian dutch japanese chinese python typescript words sentences',
-  chatter: "um uh yeah okay oh well mm hmm wow thanks maybe guess think mean kinda gonna really great awesome love it's that's there's",
+  style:
+    'concise brief briefly short shorter bullet bullets tables markdown plain tone formal informal friendly polite emojis jargon spelling metric units format sources examples english spanish french german portuguese italian dutch japanese chinese python typescript words sentences',
+  chatter:
+    "um uh yeah okay oh well mm hmm wow thanks maybe guess think mean kinda gonna really great awesome love it's that's there's",
   named: 'he she his her him they client clients staff manager managers meeting project',
   past: 'was were had did said told gave got been decided agreed',
   date: 'monday tuesday wednesday thursday friday fridays mondays week weekly month monthly days tomorrow yesterday year quarter',
 };
 
 function byWord(classes: Record<string, string>): ReadonlyMap<string, string> {
-  return new Map(Object.entries(classes).flatMap(([name, words]) => words.split(' ').map((word) => [word, name])));
+  return new Map(
+    Object.entries(classes).flatMap(([name, words]) => words.split(' ').map((word) => [word, name])),
+  );
 }
 
 export const VERB_CLASS = byWord(VERBS);
