@@ -3,6 +3,7 @@ import { Controller } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
 import {
   editMemory,
+  notFound,
   VouchError,
   type Flag,
   type Memory,
@@ -12,6 +13,7 @@ import {
 } from '#contracts';
 import { Database } from '#platform';
 import { highest, requireMayEdit, requireMaySetSensitivity, requirePerson, type Caller } from '#policy';
+import { MemoryGuard } from '#recall';
 import { only } from '../batch.js';
 import { Drafting, provenanceOf } from '../capture/drafting.js';
 import { combine, logFlags, Screening } from '../capture/screening.js';
@@ -29,6 +31,7 @@ export class EditController {
   constructor(
     private readonly database: Database,
     private readonly drafting: Drafting,
+    private readonly guard: MemoryGuard,
     private readonly hotTier: HotTier,
     private readonly ledger: Ledger,
     private readonly screening: Screening,
@@ -47,6 +50,8 @@ export class EditController {
     };
     const outcome = await this.ledger.prepareAndWrite(request, async () => {
       const seen = await writableMemory(this.database, caller, id);
+      // The answer shows the memory, so a key must not reach one that only the scan at recall flags.
+      if (caller.key && (await this.guard.screen(caller, [seen])).withheld > 0) throw notFound('memory');
       requireMayEdit(caller);
       if (edit.tier) requirePerson(caller, 'change a tier');
       const wording = await this.reword(caller, seen, edit);

@@ -10,11 +10,20 @@ import {
   recallSubjectKeys,
   type Caller,
 } from '#policy';
+import { MemoryGuard } from '#recall';
 import { findCandidates, type CandidateRow } from './record.js';
 
 type Related = Pick<
   MemoryRow,
-  'id' | 'content' | 'content_hash' | 'scope_id' | 'subject_key' | 'sensitivity' | 'flags'
+  | 'id'
+  | 'content'
+  | 'content_hash'
+  | 'scope_id'
+  | 'subject_key'
+  | 'sensitivity'
+  | 'flags'
+  | 'tags'
+  | 'injection_cleared'
 > & {
   is_open: boolean;
 };
@@ -39,6 +48,7 @@ export class CandidateViews {
   constructor(
     private readonly callers: Callers,
     private readonly database: Database,
+    private readonly guard: MemoryGuard,
     private readonly settings: Settings,
   ) {}
 
@@ -58,11 +68,14 @@ export class CandidateViews {
     if (rows.length === 0) return [];
     const ids = rows.flatMap((row) => [...row.similar_ids, row.target_memory_id, row.memory_id]);
     const related = await this.database.rows<Related>(sql`
-      select id, content, content_hash, scope_id, subject_key, sensitivity, flags, is_current and completed_at is null as is_open
+      select id, content, content_hash, scope_id, subject_key, sensitivity, flags, tags, injection_cleared,
+        is_current and completed_at is null as is_open
       from governance.memories
       where id = any(${ids.filter(Boolean)}::uuid[])
         or (workspace_id = ${caller.workspace.id} and content_hash = any(${rows.flatMap((row) => row.content_hash ?? [])}))`);
-    const visible = related.filter((memory) => maySee(caller, memory));
+    const readable = related.filter((memory) => maySee(caller, memory));
+    // A proposal quotes these memories, so for a key they are scanned again as on any recall.
+    const visible = caller.key ? (await this.guard.screen(caller, readable)).rows : readable;
     const people = new Map<string, Caller | undefined>();
     if (visible.length > 0) {
       for (const id of new Set(rows.map((row) => row.person_id))) people.set(id, await this.callers.find(id));
