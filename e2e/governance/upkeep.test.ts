@@ -89,6 +89,20 @@ describe('versions', () => {
     expect(await asOf(va, first.updated_at)).toEqual([]);
   });
 
+  it('M5 never pairs one text with the summary of another when edits cross', async () => {
+    const owner = await newWorkspace();
+    const { id, content } = await remember(owner, 'The office is in Leeds');
+    const edits = [1, 2, 3, 4].flatMap((floor) => [
+      { content: `The office is on floor ${floor}` },
+      { content, tags: [`floor-${floor}`] },
+    ]);
+    const answers = await Promise.all(edits.map((edit) => owner.patch(`/memories/${id}`, edit)));
+    for (const { status } of answers) expect([200, 409]).toContain(status);
+    const versions = await owner.all(`/memories/${id}/history`);
+    expect(versions.length).toBeGreaterThan(1);
+    expect(versions.map(({ summary }) => summary)).toEqual(contents(versions));
+  });
+
   it("G4 lowers a sensitivity only on an owner's or editor's explicit change", async () => {
     const owner = await newWorkspace();
     const key = await owner.issueKey({ trusted: true });

@@ -58,12 +58,12 @@ export class EditController {
 
       return async (change) => {
         const before = await writableMemory(change.tx, caller, id);
-        if (
-          wording &&
-          !(['content', 'tags'] as const).every(
-            (field) => edit[field] || isDeepStrictEqual(before[field], seen[field]),
-          )
-        ) {
+        // Text that was sent unchanged, or not at all, was checked as it stood then.
+        const isStale = (field: 'content' | 'tags') =>
+          (wording !== undefined || edit[field] !== undefined) &&
+          isDeepStrictEqual(edit[field] ?? seen[field], seen[field]) &&
+          !isDeepStrictEqual(before[field], seen[field]);
+        if (isStale('content') || isStale('tags')) {
           throw new VouchError('conflict', 'The memory changed while this edit was checked. Send it again.');
         }
         const fields = EDITABLE.filter(
