@@ -95,6 +95,17 @@ describe('proposing', () => {
     expect(await va.all('/memory-candidates')).toHaveLength(20);
   });
 
+  it('P9 accepts a refused note under the same Idempotency-Key once there is room', async () => {
+    const { va, key } = await team();
+    const note = (content) => ({ content, session_id: 'busy', quick: true });
+    const items = Array.from({ length: 20 }, (_, index) => note(`Filler ${index}`));
+    const [first] = (await key.ok.post('/memories/batch', { items })).items;
+    const send = () => key.post('/memories', note(TEXT), { 'Idempotency-Key': 'retried' });
+    expect(refusal(await send())).toBe('429 quota_exceeded');
+    await va.ok.post(`/memory-candidates/${first.candidate.id}/reject`);
+    expect((await send()).status).toBe(202);
+  });
+
   it("P10 lists a key's own proposals and what became of them, without evidence", async () => {
     const { va, key } = await team();
     await propose(await va.issueKey(), 'From another key');

@@ -52,12 +52,14 @@ export class Replays {
     tx: Transaction,
     idempotency: Idempotency | undefined,
     work: () => Promise<Outcome>,
+    tookEffect: (outcome: Outcome) => boolean = () => true,
   ): Promise<Outcome> {
     if (!idempotency) return work();
     await tx.lock(idempotency.key);
     const earlier = await this.find<Outcome>(idempotency, tx);
     if (earlier) return earlier;
     const outcome = await work();
+    if (!tookEffect(outcome)) return outcome;
     await tx.run(sql`
       insert into ${this.table} (key, request, outcome)
       values (${idempotency.key}, ${idempotency.request}, ${JSON.stringify(outcome)}::jsonb)`);

@@ -3,6 +3,7 @@ import { Outbox, type NewFact } from '#bus';
 import type { Actor, FactData, FactName, WorkspaceRef } from '#contracts';
 import { Database, Replays, type Idempotency, type Transaction } from '#platform';
 import { actorOf, type Caller } from '#policy';
+import { accepted } from './batch.js';
 
 /** One transaction on a workspace's record, with the facts that commit with it. */
 export class Change {
@@ -27,6 +28,10 @@ export class Change {
 }
 
 type Apply<Outcome> = (change: Change) => Promise<Outcome>;
+
+/** A write whose every item was refused does not use up its `Idempotency-Key`, so it can be tried again. */
+const tookEffect = (outcome: object): boolean =>
+  !Array.isArray(outcome) || accepted<object>(outcome as object[]).length > 0;
 
 export interface Request {
   caller: Caller;
@@ -62,7 +67,7 @@ export class Ledger {
   /** A caller's write, done once for each `Idempotency-Key`. Its outcome is kept, so it holds ids and no text. */
   write<Outcome extends object>({ caller, idempotency }: Request, apply: Apply<Outcome>): Promise<Outcome> {
     return this.change(caller.workspace, actorOf(caller), (change) =>
-      this.replays.once(change.tx, idempotency, () => apply(change)),
+      this.replays.once<Outcome>(change.tx, idempotency, () => apply(change), tookEffect),
     );
   }
 
