@@ -1,7 +1,7 @@
 // How long `vouch up` takes to be ready, and what all of its processes hold when idle. Linux only.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { family, megabytesOf, prepareVouch, runMainJob } from './support/index.js';
+import { family, megabytesOf, prepareVouch, runMainJob, timed } from './support/index.js';
 
 const SETTLE_MS = 45_000;
 
@@ -27,9 +27,8 @@ function reportMemory(title: string, root: number): void {
 const vouch = await prepareVouch();
 
 async function timeStart(title: string): Promise<number> {
-  const began = performance.now();
-  await vouch.start();
-  console.log(`${title}: ready in ${((performance.now() - began) / 1000).toFixed(1)} s`);
+  const [ms] = await timed(() => vouch.start());
+  console.log(`${title}: ready in ${(ms / 1000).toFixed(1)} s`);
   return vouch.process.pid ?? 0;
 }
 

@@ -1,17 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-
-interface Meeting {
-  turns: { speaker: string; text: string }[];
-}
+import { readMeetings } from '../eval/data.js';
 
 /** Real meetings as `Name: text` lines, one after another, and from the start again if they run out. */
 export function transcriptOf(characters: number): string {
-  const file = join(process.env.VOUCH_EVAL_DATA ?? '../shared/data', 'meetings.jsonl');
-  const turns = readFileSync(file, 'utf8')
-    .trim()
-    .split('\n')
-    .flatMap((line) => (JSON.parse(line) as Meeting).turns);
+  const turns = readMeetings().flatMap((meeting) => meeting.turns);
   const lines: string[] = [];
   let room = characters;
   for (;;) {

@@ -2,7 +2,7 @@
 import { cpus, loadavg } from 'node:os';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Source } from '#contracts';
-import { type Client, percentile, startVouch } from '../support/index.js';
+import { type Client, percentile, startVouch, timed } from '../support/index.js';
 import { transcriptOf } from './meeting.js';
 
 const RUNS = 5;
@@ -31,10 +31,9 @@ async function timeToInbox(client: Client, content: string): Promise<number> {
 }
 
 async function timeToRefuse(client: Client, body: Uint8Array): Promise<number> {
-  const start = performance.now();
-  const { status } = await client.post('/sources', body);
+  const [ms, { status }] = await timed(() => client.post('/sources', body));
   if (status !== 413) throw new Error(`An oversized transcript was answered with ${status}.`);
-  return performance.now() - start;
+  return ms;
 }
 
 function report(what: string, value: number, unit: string, most?: number): void {

@@ -10,7 +10,6 @@ export interface Figure {
 export interface RowContext {
   /** The owner of a workspace that is this row's alone. */
   api: Workspace;
-  dataDir: string;
   progress(done: number, total: number): void;
 }
 

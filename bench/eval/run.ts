@@ -1,5 +1,4 @@
-import { startVouch } from '../support/index.js';
-import { dataFolder } from './data.js';
+import { clearProgress, showProgress, startVouch } from '../support/index.js';
 import { ordinaryTurnsRow, personalDataRow, plantedRow } from './guardrails.js';
 import { meetingsRow } from './meetings.js';
 import { notesRow } from './notes.js';
@@ -17,18 +16,6 @@ const ROWS: EvalRow[] = [
   plantedRow,
   ordinaryTurnsRow,
 ];
-const BAR_WIDTH = 30;
-
-function progressBar(name: string): (done: number, total: number) => void {
-  let shown = '';
-  return (done, total) => {
-    const bar = '█'.repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '░');
-    const line = process.stderr.isTTY
-      ? `\r\x1b[K${bar} ${done}/${total} ${name}`
-      : `${name}: ${25 * Math.floor((4 * done) / total)}%\n`;
-    if (line !== shown) process.stderr.write((shown = line));
-  };
-}
 
 function report({ label, value, atLeast, atMost }: Figure): void {
   const isMet = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
@@ -51,10 +38,9 @@ try {
     try {
       const figures = await row.run({
         api: await vouch.newWorkspace(),
-        dataDir: dataFolder,
-        progress: progressBar(row.name),
+        progress: (done, total) => showProgress(row.name, done, total),
       });
-      if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+      clearProgress();
       console.log(row.name);
       figures.forEach(report);
     } catch (error) {

@@ -1,3 +1,4 @@
+import { percentile, timed } from '../support/index.js';
 import { type Meeting, readMeetings } from './data.js';
 import { asTranscript, candidatesFrom } from './meetings.js';
 import type { EvalRow } from './row.js';
@@ -17,13 +18,14 @@ export const speedRow: EvalRow = {
     async function medianSeconds(characters: number): Promise<number> {
       const seconds: number[] = [];
       for (let round = 0; round < ROUNDS; round++) {
-        const started = performance.now();
-        const candidates = await candidatesFrom(api, `${characters}-${round}`, openingOf(turns, characters));
+        const [ms, candidates] = await timed(() =>
+          candidatesFrom(api, `${characters}-${round}`, openingOf(turns, characters)),
+        );
         if (candidates.length === 0) throw new Error('The transcript gave no candidates.');
-        seconds.push((performance.now() - started) / 1000);
+        seconds.push(ms / 1000);
         progress(++done, 2 * ROUNDS);
       }
-      return seconds.sort((one, other) => one - other)[Math.floor(ROUNDS / 2)] ?? Number.NaN;
+      return percentile(seconds, 0.5);
     }
     const short = await medianSeconds(15_000);
     const long = await medianSeconds(150_000);
