@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { eventually } from '../support/index.js';
 
 /** A Wednesday. */
-export const HELD_AT = '2024-05-15T10:00:00Z';
+const HELD_AT = '2024-05-15T10:00:00Z';
 
 export const user = (content, fields = {}) => ({ role: 'user', content, ...fields });
 export const assistant = (content) => ({ role: 'assistant', content });

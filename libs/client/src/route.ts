@@ -5,7 +5,7 @@ import type { Outgoing } from './transport.js';
 export type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
 
 /** A little over the server's two deadlines, so that its own answer comes first. */
-export const USUAL_MS = 35_000;
+const USUAL_MS = 35_000;
 export const SLOW_MS = 125_000;
 
 const POSTED_READS = ['/search', '/context'];

@@ -28,7 +28,7 @@ export interface Outgoing {
   timeoutMs: number;
 }
 
-export const DEFAULT_URL = 'http://127.0.0.1:7700';
+const DEFAULT_URL = 'http://127.0.0.1:7700';
 
 function baseUrl(given: string): string {
   const url = URL.canParse(given) ? new URL(given) : undefined;

@@ -46,17 +46,6 @@ export interface MemoryRow {
   conflicts: (MemoryConflict & { sensitivity: Sensitivity; flags: Flag[] })[];
 }
 
-/** `governance.published_terms`: the postings of current memories, indexed by (scope_id, term, memory_seq). */
-export interface TermRow {
-  scope_id: string;
-  term: string;
-  memory_seq: number;
-  frequency: number;
-  term_count: number;
-  sensitivity: Sensitivity;
-  subject_key: string;
-}
-
 /** `governance.published_cancellations`: sources accepted up to `at` with this subject key, key or session are void. */
 export interface CancellationRow {
   id: string;
@@ -136,10 +125,4 @@ export interface VectorRow {
   parts: Buffer | null;
   /** Rises with every write of a row, in the order of commits. */
   seq: number;
-}
-
-/** `extraction.published_token_use`: the LLM tokens spent on the current UTC day. No row means none. */
-export interface TokenUseRow {
-  workspace_id: string;
-  tokens_today: number;
 }

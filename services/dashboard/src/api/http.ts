@@ -1,6 +1,6 @@
 import type { ErrorCode, Problem } from '#contracts';
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(
     readonly code: ErrorCode,
     detail: string,

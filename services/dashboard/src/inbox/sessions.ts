@@ -9,7 +9,7 @@ export interface SessionGroup {
   candidates: Candidate[];
 }
 
-export const sessionKeyOf = ({ session_id, source_id, assistant, person }: Candidate) =>
+const sessionKeyOf = ({ session_id, source_id, assistant, person }: Candidate) =>
   JSON.stringify([person.id, assistant?.id, session_id, session_id ? null : source_id]);
 
 /** The latest session comes first, and within one, proposals read in the order they were made. */

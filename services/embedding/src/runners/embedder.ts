@@ -15,7 +15,7 @@ const Pooling = z.object({ pooling_mode_cls_token: z.boolean() });
 const Prompts = z.object({ prompts: z.record(z.string(), z.string()) });
 
 /** What a model's own files say about its use. Builds that leave those out are known by their family's name. */
-export async function usageOf({ id, folder }: StoredModel): Promise<Usage> {
+async function usageOf({ id, folder }: StoredModel): Promise<Usage> {
   const isE5 = /\be5\b/i.test(id);
   const isBge = /\bbge\b/i.test(id);
   const pooling = Pooling.safeParse(await readJson(folder, '1_Pooling/config.json')).data;

@@ -6,7 +6,7 @@ import { gatewaySettings } from '../settings.js';
 
 export const FAILED_SIGN_INS_A_MINUTE = 60;
 
-export class RateLimited extends VouchError {
+class RateLimited extends VouchError {
   constructor(
     reason: string,
     readonly retryAfterSeconds: number,

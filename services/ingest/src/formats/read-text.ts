@@ -9,7 +9,7 @@ import { jsonStart, readJson } from './json.js';
 import { proseChunks } from './prose.js';
 import { readTranscript } from './transcript.js';
 
-export const MOST_CONVERSATIONS = 500;
+const MOST_CONVERSATIONS = 500;
 
 const isHtml = (text: string): boolean => /^<(?:!doctype html|html[\s>])/i.test(text);
 
