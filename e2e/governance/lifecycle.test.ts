@@ -193,14 +193,15 @@ describe('export and import', () => {
       '{"content":"Dana is at dana@example.com","sensitivity":"open"}',
       '{"content":"Later","format":2}',
       '{"content":"lunch is at noon","scope":"general"}',
+      '{"content":"Omar is at omar@example.com","flags":["pii"]}',
     ];
     const report = await owner.ok.post('/import', lines.join('\n'));
-    expect(report).toMatchObject({ imported: 2, skipped: 1, failed: 3 });
+    expect(report).toMatchObject({ imported: 3, skipped: 1, failed: 3 });
     expect(report.errors.map(({ line, code }) => [line, code])).toEqual([
       [2, 'invalid_request'],
       [4, 'not_found'],
       [6, 'invalid_request'],
     ]);
-    expect(await owner.all('/memories?flag=pii')).toMatchObject([{ sensitivity: 'sensitive' }]);
+    expect(await owner.all('/memories?flag=pii')).toMatchObject(Array(2).fill({ sensitivity: 'sensitive' }));
   });
 });

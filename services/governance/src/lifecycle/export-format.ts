@@ -28,7 +28,7 @@ const wording = {
   summary: Text.max(2000).optional(),
   type: MemoryTypeInput.default('fact'),
   tags: z.array(Tag).max(1000).default([]),
-  sensitivity: Sensitivity.default('open'),
+  sensitivity: Sensitivity.optional(),
   flags: z.array(Flag).default([]),
   injection_cleared: z.boolean().default(false),
   tier: Tier.default('warm'),

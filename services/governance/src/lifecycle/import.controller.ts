@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { v5 as derivedUuid } from 'uuid';
 import { Answers, type Asked } from '#bus';
-import { importLines, isProblem, parseInput, VouchError, type ImportReport } from '#contracts';
+import { Flag, importLines, isProblem, parseInput, VouchError, type ImportReport } from '#contracts';
 import { Keys, sql } from '#platform';
 import { highest, requireOwner, type Caller } from '#policy';
 import { accepted, at, attempt, oneByOne, together, type Attempt } from '../batch.js';
@@ -17,7 +17,7 @@ import { scopeForImport } from './import-scopes.js';
 interface Screened {
   line: ExportLine;
   contentHash: string;
-  versions: ExportedVersion[];
+  versions: (ExportedVersion & Marks)[];
 }
 
 function parseLine(text: string): ExportLine {
@@ -31,13 +31,14 @@ function parseLine(text: string): ExportLine {
 }
 
 /** A flag that the file already carries was weighed where it came from, so only a new one raises the sensitivity. */
-function remark(version: ExportedVersion, found: Marks): ExportedVersion {
+function remark(version: ExportedVersion, found: Marks): ExportedVersion & Marks {
+  const { sensitivity = found.sensitivity } = version;
   const flags = found.flags.filter((flag) => flag !== 'injection' || !version.injection_cleared);
   const isNews = flags.some((flag) => flag !== 'injection' && !version.flags.includes(flag));
   return {
     ...version,
-    flags: combine([version, { ...found, flags }]).flags,
-    sensitivity: isNews ? highest([version.sensitivity, found.sensitivity]) : version.sensitivity,
+    flags: Flag.options.filter((flag) => version.flags.includes(flag) || flags.includes(flag)),
+    sensitivity: isNews ? highest([sensitivity, found.sensitivity]) : sensitivity,
   };
 }
 

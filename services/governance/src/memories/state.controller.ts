@@ -6,6 +6,7 @@ import {
   hideMemory,
   notFound,
   restoreMemory,
+  VouchError,
   type Changed,
   type Proposed,
 } from '#contracts';
@@ -69,7 +70,8 @@ export class StateController {
       return async (change) => {
         const memory = await writableMemory(change.tx, caller, input.id);
         // What was edited in the meantime is not the text that this person cleared.
-        if (memory.version !== seen.version) return written(memory);
+        if (memory.version !== seen.version)
+          throw new VouchError('conflict', 'The memory has just changed. Read it again first.');
         return written(at(await transition(change, caller, [seen], 'cleared'), 0));
       };
     });
