@@ -34,7 +34,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
             <Shell />
           )}
         </SessionGate>
-        <Notifications position="bottom-right" limit={3} />
+        <Notifications className="screen-only" position="bottom-right" limit={3} />
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,
