@@ -161,13 +161,13 @@ describe('conflicts', () => {
 
   it('M3 checks an edit, and does not raise a pair again that a person kept', async () => {
     const owner = await newWorkspace();
+    const edited = await remember(owner, 'Parking is behind the depot');
     const first = await remember(owner, 'The retainer is $4,000 a month');
-    const second = await remember(owner, 'Parking is behind the depot');
-    await owner.ok.patch(`/memories/${second.id}`, { content: 'The retainer is $6,000 a month' });
+    await owner.ok.patch(`/memories/${edited.id}`, { content: 'The retainer is $6,000 a month' });
     await owner.idle();
     const [conflict] = await owner.all('/conflicts');
-    expect(conflict.leading_memory_id).toBe(second.id);
-    await owner.ok.post(`/conflicts/${conflict.id}/resolve`, { keep: [first.id, second.id] });
+    expect(conflict.leading_memory_id).toBe(edited.id);
+    await owner.ok.post(`/conflicts/${conflict.id}/resolve`, { keep: [first.id, edited.id] });
     await owner.ok.patch(`/memories/${first.id}`, { tags: ['fees'] });
     await owner.idle();
     expect(await owner.all('/conflicts')).toEqual([]);

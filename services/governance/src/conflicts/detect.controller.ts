@@ -18,7 +18,7 @@ import { Ledger, type Change } from '../ledger.js';
 import { memoriesById } from '../memories/record.js';
 
 const NEIGHBOURS = 3;
-const LEAST_SIMILARITY = 0.55;
+const LEAST_SIMILARITY = 0.45;
 const PAIRS_PER_CALL = 16;
 
 interface Pair {
@@ -29,6 +29,16 @@ interface Pair {
 
 const isOpen = (memory: MemoryRow | undefined): memory is MemoryRow =>
   Boolean(memory?.is_current && !memory.completed_at);
+
+/** When an edit gave each of these memories its present wording. Such a claim is as recent as its edit. */
+async function rewordingTimes({ tx }: Change, ids: string[]): Promise<Map<string, Date>> {
+  const rows = await tx.rows<{ id: string; updated_at: Date; change: string }>(sql`
+    select distinct on (id) id, version.updated_at, change
+    from governance.memories memory
+    join governance.memory_versions version on memory_id = id and version.content_hash = memory.content_hash
+    where id = any(${ids}::uuid[]) order by id, version.version`);
+  return new Map(rows.filter(({ change }) => change === 'edited').map((row) => [row.id, row.updated_at]));
+}
 
 /** Checks each indexed memory against its nearest neighbours. It only ever opens a conflict for a person to settle. */
 @Controller()
@@ -112,12 +122,18 @@ export class DetectController {
       change.tx,
       found.flatMap(({ earlier, later }) => [earlier.id, later.id]),
     );
+    const reworded = await rewordingTimes(change, [...now.keys()]);
+    const dated = (memory: MemoryRow) => ({
+      ...memory,
+      occurred_at: reworded.get(memory.id) ?? memory.occurred_at,
+    });
     const stands = ({ id, content_hash }: MemoryRow) =>
       isOpen(now.get(id)) && now.get(id)?.content_hash === content_hash;
     for (const { key, kind, earlier, later } of found) {
       if (!stands(earlier) || !stands(later)) continue;
       const id = uuid();
-      const [leading, trailing] = leaderOf(earlier, later) === later ? [later, earlier] : [earlier, later];
+      const [leading, trailing] =
+        leaderOf(dated(earlier), dated(later)).id === later.id ? [later, earlier] : [earlier, later];
       const isNew = await change.tx.run(sql`
         insert into governance.conflicts (id, workspace_id, scope_id, kind, status, leading_id, trailing_id, pair)
         values (${id}, ${change.workspace.id}, ${later.scope_id}, ${kind}, 'open', ${leading.id}, ${trailing.id}, ${key})
