@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { readConversations } from '../recall/locomo.js';
 import { measureRecall } from '../recall/measure.js';
 import { showProgress, startVouch } from '../support/index.js';
+import { measureBaseline } from './baseline.js';
 import { chartOf } from './chart.js';
 import { measureDuringImport } from './importing.js';
 import { dropConflictChecks, load, type Stage } from './loading.js';
@@ -71,9 +72,10 @@ async function speedRows(stage: Stage, rows: Set<string>, size: number): Promise
       console.log(`  The chart is in ${CHART}.`);
     }
   }
-  if (rows.has('import'))
-    await measureDuringImport(stage, SCOPE, questions, makeNotes(Math.ceil(size / 5), 3));
-  if (rows.has('scale')) await measureScale(stage, SCOPE, questions, size);
+  if (!rows.has('import') && !rows.has('scale')) return;
+  const baseline = await measureBaseline(stage, SCOPE, questions);
+  if (rows.has('import')) await measureDuringImport(stage, baseline, makeNotes(Math.ceil(size / 5), 3));
+  if (rows.has('scale')) await measureScale(stage, baseline, size);
 }
 
 async function recallRows(): Promise<void> {

@@ -1,7 +1,8 @@
 import { family, megabytesOf, type Vouch } from '../support/index.js';
+import { KINDS, type Baseline } from './baseline.js';
 import { PATIENCE_MS, type Stage } from './loading.js';
 import { heading, report, reportNotRun, reportTiming } from './report.js';
-import { race, vouchSide, type Questions } from './sides.js';
+import { race, vouchSide } from './sides.js';
 
 const SCOPES = 10;
 
@@ -54,16 +55,10 @@ function reportMemory(vouch: Vouch): void {
   }
 }
 
-export async function measureScale(stage: Stage, scope: string, questions: Questions, size: number) {
+export async function measureScale(stage: Stage, baseline: Baseline, size: number) {
   const { vouch, owner, onProgress } = stage;
   heading(`Search at ${SCOPES * size} memories in ${SCOPES} scopes`);
-  const sidesOver = (name: string, scopes: string[]) => ({
-    plain: vouchSide(`${name}, no rerank`, owner, scopes, false),
-    reranked: vouchSide(`${name}, with rerank`, owner, scopes, true),
-  });
-  const small = sidesOver(`${size} in one scope`, [scope]);
-  const before = await race(Object.values(small), questions, onProgress);
-
+  const { scope, questions } = baseline;
   const copies = Array.from({ length: SCOPES - 1 }, (_, index) => `copy-${index + 1}`);
   for (const [done, copy] of copies.entries()) {
     onProgress('Copying scopes', done, copies.length);
@@ -73,21 +68,23 @@ export async function measureScale(stage: Stage, scope: string, questions: Quest
   await vouch.restart();
   await owner.idle(PATIENCE_MS);
 
-  const large = [
-    sidesOver('One of the ten scopes', [scope]),
-    sidesOver('All ten at once', [scope, ...copies]),
-  ];
-  const after = await race(
-    large.flatMap(({ plain, reranked }) => [plain, reranked]),
+  const runs = KINDS.map(({ kind, rerank }) => ({
+    small: baseline.timingOf(rerank),
+    sides: [
+      vouchSide(`One of the ten scopes, ${kind}`, owner, [scope], rerank),
+      { ...vouchSide(`All ten at once, ${kind}`, owner, [scope, ...copies], rerank), share: 0.2 },
+    ],
+  }));
+  const timingOf = await race(
+    runs.flatMap(({ sides }) => sides),
     questions,
     onProgress,
   );
-  for (const kind of ['plain', 'reranked'] as const) {
-    const base = before(small[kind]);
-    reportTiming(base);
-    for (const sides of large) {
-      reportTiming(after(sides[kind]));
-      report({ label: `  p95, times that at ${size}`, value: after(sides[kind]).p95 / base.p95, atMost: 2 });
+  for (const { small, sides } of runs) {
+    reportTiming(small);
+    for (const large of sides.map(timingOf)) {
+      reportTiming(large);
+      report({ label: `  p95, times that at ${size}`, value: large.p95 / small.p95, atMost: 2 });
     }
   }
   reportMemory(vouch);

@@ -1,3 +1,5 @@
+import { request, type IncomingMessage } from 'node:http';
+import { json } from 'node:stream/consumers';
 import type { CallOutput, search } from '#contracts';
 import { percentile, timed, type Client, type OnProgress } from '../support/index.js';
 import type { Note } from './notes.js';
@@ -27,12 +29,24 @@ export interface Sample {
   found: boolean;
 }
 
+/** With `node:http`, because `fetch` spends more than a millisecond of its own on each request. */
+async function postSearch({ url, token }: Client, body: object): Promise<CallOutput<typeof search>> {
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    request(`${url}/api/v1/search`, { method: 'POST', headers }, resolve)
+      .on('error', reject)
+      .end(JSON.stringify(body));
+  });
+  const answer = await json(response);
+  if (response.statusCode !== 200) throw new Error(`Search failed: ${JSON.stringify(answer)}`);
+  return answer as CallOutput<typeof search>;
+}
+
 export const vouchSide = (name: string, api: Client, scopes: string[], rerank: boolean): Side => ({
   name,
   share: rerank ? 0.4 : 1,
   async search(query) {
-    const request = { query, scopes, rerank, limit: LIMIT };
-    const { items, degraded } = await api.ok.post<CallOutput<typeof search>>('/search', request);
+    const { items, degraded } = await postSearch(api, { query, scopes, rerank, limit: LIMIT });
     if (degraded)
       throw new Error('Search is degraded, so its time would mean nothing. Are the models present?');
     return items.map(({ memory }) => memory.content);

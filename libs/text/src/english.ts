@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import stem from 'wink-porter2-stemmer';
 
 const words = (list: string): string[] => list.trim().split(/\s+/);
@@ -36,6 +37,15 @@ const BASE_FORMS = new Map(
   }),
 );
 
+const stemOf = (word: string): string => stem(BASE_FORMS.get(word) ?? word);
+
+/** Stemming is most of the cost of splitting a text, and the same words keep coming. */
+const stems = new LRUCache<string, string>({ max: 10_000, memoMethod: (word) => stemOf(word) });
+/** V8 keeps a longer word as a view of its whole text, which a cache would then hold on to. */
+const LONGEST_CACHED = 12;
+
 /** Only plain letters are stemmed: the stemmer uses a digit as a marker, and would turn "q3" into "qy". */
-export const stemEnglish = (word: string): string =>
-  /^[a-z]+$/.test(word) ? stem(BASE_FORMS.get(word) ?? word) : word;
+export function stemEnglish(word: string): string {
+  if (!/^[a-z]+$/.test(word)) return word;
+  return word.length > LONGEST_CACHED ? stemOf(word) : stems.memo(word);
+}

@@ -1,5 +1,7 @@
+import { hash } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { Controller } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Answers, type Asked } from '#bus';
 import { checkTexts, scanForInjection, type CallOutput } from '#contracts';
 import { Settings } from '#platform';
@@ -9,7 +11,7 @@ import type { Limits } from './refusals/refusal.js';
 import { guardrailsSettings } from './settings.js';
 import { verdictOn } from './verdict.js';
 
-const TURN_MS = 10;
+const TURN_MS = 2;
 
 /** A large batch pauses between texts, so that it does not hold up the scans of other people's recalls. */
 async function mapInTurns<Item, Result>(items: Item[], map: (item: Item) => Result): Promise<Result[]> {
@@ -28,6 +30,8 @@ async function mapInTurns<Item, Result>(items: Item[], map: (item: Item) => Resu
 @Controller()
 export class GuardrailsController {
   private readonly limits: Limits;
+  /** The same memories are recalled again and again. By hash, so that no text is kept. */
+  private readonly scanned = new LRUCache<string, boolean>({ max: 20_000 });
 
   constructor(settings: Settings) {
     const values = settings.read(guardrailsSettings);
@@ -47,6 +51,13 @@ export class GuardrailsController {
 
   @Answers(scanForInjection)
   async scan({ input }: Asked<typeof scanForInjection>): Promise<CallOutput<typeof scanForInjection>> {
-    return { injected: await mapInTurns(input.texts, (text) => isInjection(read(text))) };
+    return { injected: await mapInTurns(input.texts, (text) => this.scanOnce(text)) };
+  }
+
+  private scanOnce(text: string): boolean {
+    const key = hash('sha256', text, 'base64');
+    const injected = this.scanned.get(key) ?? isInjection(read(text));
+    this.scanned.set(key, injected);
+    return injected;
   }
 }

@@ -8,7 +8,7 @@ import { bytesOf, Lane } from './lane.js';
 
 /** Each takes up to 200 MB. Beyond this, add replicas. */
 const MOST_PROCESSES_PER_LANE = 2;
-const BACKGROUND_NICENESS = 5;
+const BACKGROUND_NICENESS = 10;
 const SMALL_TASK_BYTES = 2000;
 
 /** Runs the local models in three lanes, so that a search never waits behind an import. */

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { Controller } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import { Calls, OnFacts } from '#bus';
@@ -20,6 +21,8 @@ import { memoriesById } from '../memories/record.js';
 const NEIGHBOURS = 3;
 const LEAST_SIMILARITY = 0.45;
 const PAIRS_PER_CALL = 16;
+/** While this many memories wait to become searchable, each batch of checks first leaves them the cores a while. */
+const GIVING_WAY = { fromBacklog: 300, forMs: 3000 };
 
 interface Pair {
   key: string;
@@ -52,6 +55,7 @@ export class DetectController {
 
   @OnFacts(['memory.indexed'], { batchSize: 50 })
   async onIndexed(facts: Fact<'memory.indexed'>[]): Promise<void> {
+    if (await this.isImportUnderWay()) await pause(GIVING_WAY.forMs);
     for (const workspace of new Map(facts.map(({ workspace }) => [workspace.id, workspace])).values()) {
       const ids = facts
         .filter((fact) => fact.workspace.id === workspace.id)
@@ -59,6 +63,12 @@ export class DetectController {
       const pairs = await this.pairsAround(workspace, ids);
       while (pairs.length > 0) await this.judge(workspace, pairs.splice(0, PAIRS_PER_CALL));
     }
+  }
+
+  private async isImportUnderWay(): Promise<boolean> {
+    const beyond = await this.database.rows(sql`
+      select from governance.outbox where 'embedding' = any(waiting_for) offset ${GIVING_WAY.fromBacklog} limit 1`);
+    return beyond.length > 0;
   }
 
   private async pairsAround(workspace: WorkspaceRef, ids: string[]): Promise<Pair[]> {
