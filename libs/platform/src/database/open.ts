@@ -68,7 +68,8 @@ export async function openDatabase(schema: string, store: Store, settings: Setti
     poolErrorHandler: () => undefined,
     extra: {
       keepAlive: true,
-      idleTimeoutMillis: 30_000,
+      // Each connection is a Postgres process, so those that a burst opened are closed soon after it.
+      idleTimeoutMillis: 3000,
       statement_timeout: 120_000,
       idle_in_transaction_session_timeout: 60_000,
       options: `-c jit=off -c timezone=UTC ${store.lookupsOnly ? LOOKUP_PLANS : ''}`,
