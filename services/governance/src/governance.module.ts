@@ -20,6 +20,7 @@ import { EraseController } from './lifecycle/erase.controller.js';
 import { ExportController } from './lifecycle/export.controller.js';
 import { ImportController } from './lifecycle/import.controller.js';
 import { RetractController } from './lifecycle/retract.controller.js';
+import { Undoing } from './lifecycle/undoing.js';
 import { CommitmentsController } from './memories/commitments.controller.js';
 import { CoolingController } from './memories/cooling.controller.js';
 import { EditController } from './memories/edit.controller.js';
@@ -84,6 +85,7 @@ import { GovernanceSettings } from './settings.js';
     Ledger,
     HotTier,
     Retiring,
+    Undoing,
     CandidateViews,
     InboxGauge,
     Proposing,

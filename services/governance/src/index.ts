@@ -3,11 +3,12 @@ import { accessEntities } from './access/entities.js';
 import { GovernanceModule } from './governance.module.js';
 import { initial } from './migrations/initial.js';
 import { oauth } from './migrations/oauth.js';
+import { origins } from './migrations/origins.js';
 import { governanceSettings } from './settings.js';
 
 export const governanceService: ServiceDefinition = {
   name: 'governance',
   module: GovernanceModule,
   settings: governanceSettings,
-  store: { entities: accessEntities, migrations: [initial, oauth] },
+  store: { entities: accessEntities, migrations: [initial, oauth, origins] },
 };

@@ -28,7 +28,7 @@ export function Retract({ of, onClose }: { of?: Key; onClose: () => void }) {
   const [session_id, setSessionId] = useState('');
   const retracting = useSave(api.retract, ({ hidden, reverted, rejected, cancelled }) => {
     notify(
-      `${count(hidden, 'memory', 'memories')} hidden, ${count(reverted, 'merge')} reverted, ${count(rejected, 'proposal')} rejected, ${count(cancelled, 'source')} cancelled.`,
+      `${count(hidden, 'memory', 'memories')} hidden, ${count(reverted, 'memory', 'memories')} reverted, ${count(rejected, 'proposal')} rejected, ${count(cancelled, 'source')} cancelled.`,
     );
     onClose();
   });
@@ -41,7 +41,7 @@ export function Retract({ of, onClose }: { of?: Key; onClose: () => void }) {
       onSubmit={() => retracting.mutate(of ? { key_id: of.id } : { session_id })}
       onClose={onClose}
     >
-      Its memories are hidden, its merges reverted, its waiting proposals rejected and its queued sources
+      Its memories are hidden, its changes to others reverted, its waiting proposals rejected and its queued sources
       cancelled.
       {of && !of.revoked_at && ' The key itself goes on working until you revoke it.'}
       {!of && (

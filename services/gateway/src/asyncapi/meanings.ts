@@ -13,7 +13,7 @@ export const MEANINGS: Record<FactName, string> = {
   'memory.imported': 'An import stored a memory.',
   'memory.merged': 'A near-duplicate updated a memory.',
   'memory.edited': 'A person changed a memory.',
-  'memory.reverted': 'A retraction undid a merge.',
+  'memory.reverted': 'A retraction undid merges, edits, a hide or a completion.',
   'memory.restored': 'A hidden memory is current again.',
   'memory.hidden': 'A memory left recall.',
   'memory.completed': 'A commitment was marked as done.',

@@ -135,8 +135,11 @@ export class Lookalikes {
     const hashes = lookups.map(({ draft }) => draft.content_hash);
     const rows = await this.database.rows<Nominee>(sql`
       select id, content, content_hash, scope_id, subject_key, sensitivity, flags,
-        (select content from governance.memory_versions
+        (select content from governance.memory_versions worded
          where memory_id = memory.id and memory.version > 1 and change in ('created', 'edited', 'reverted')
+           and not exists (
+             select from governance.memory_versions previous
+             where (previous.memory_id, previous.version, previous.content) = (memory.id, worded.version - 1, worded.content))
          order by version desc limit 1) as anchor
       from governance.memories memory
       where (id = any(${ids}::uuid[]) or (workspace_id = ${caller.workspace.id} and content_hash = any(${hashes})))

@@ -9,6 +9,7 @@ import { findMemories, written, type Written } from '../memories/record.js';
 import {
   aboutMemory,
   named,
+  originOf,
   revise,
   saveRevisions,
   type MemoryState,
@@ -55,7 +56,7 @@ function create(change: Change, caller: Caller, draft: Draft): Revision {
     updated_at: change.at,
     version: 1,
   };
-  return { after, kind: 'created', by: named(caller.key ?? caller.person) };
+  return { after, kind: 'created', by: named(caller.key ?? caller.person), origin: originOf(draft.provenance) };
 }
 
 const merge = (change: Change, caller: Caller, draft: Draft, into: MemoryState): Revision =>
@@ -66,7 +67,7 @@ const merge = (change: Change, caller: Caller, draft: Draft, into: MemoryState):
     flags: combine([into, draft]).flags,
     injection_cleared: false,
     tier: draft.tier ?? (into.tier === 'hot' ? 'hot' : 'warm'),
-  });
+  }, originOf(draft.provenance));
 
 /** The same text again changes nothing, except that new tags or a tier sent with it are not lost. */
 function repeat(change: Change, caller: Caller, draft: Draft, same: MemoryState): Revision | undefined {
@@ -75,7 +76,7 @@ function repeat(change: Change, caller: Caller, draft: Draft, same: MemoryState)
   const tags = tagsAreSafe ? unite(same.tags, draft.tags) : same.tags;
   const tier = draft.tier ?? same.tier;
   if (tags.length === same.tags.length && tier === same.tier) return undefined;
-  return revise(change, caller, same, 'edited', { tags, tier });
+  return revise(change, caller, same, 'edited', { tags, tier }, originOf(draft.provenance));
 }
 
 function findEarlier(caller: Caller, draft: Compared, open: MemoryState[]) {

@@ -10,7 +10,7 @@ import { combine, logFlags, Screening, type Marks } from '../capture/screening.j
 import { openingOf } from '../capture/summary.js';
 import { Ledger, type Change } from '../ledger.js';
 import { HotTier } from '../memories/hot-tier.js';
-import { aboutMemory, named, saveRevisions, type MemoryState, type Revision } from '../memories/revisions.js';
+import { aboutMemory, named, NO_ORIGIN, originOf, saveRevisions, type MemoryState, type Revision } from '../memories/revisions.js';
 import { ExportLine, type ExportedVersion } from './export-format.js';
 import { scopeForImport } from './import-scopes.js';
 
@@ -169,6 +169,7 @@ export class ImportController {
         after,
         kind: version.change ?? (index === 0 ? 'created' : 'edited'),
         by: version.changed_by ?? author,
+        origin: index === 0 || version.change === 'merged' ? originOf(version.provenance) : NO_ORIGIN,
       };
     });
   }

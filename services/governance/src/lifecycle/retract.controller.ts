@@ -1,75 +1,21 @@
 import { Controller } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
-import { notFound, retract, VouchError, type CallOutput, type MemoryRow } from '#contracts';
-import { raw, sql, type Sql } from '#platform';
-import { highest, requireOwner, type Caller } from '#policy';
+import { notFound, retract, VouchError, type CallOutput } from '#contracts';
+import { raw, sql } from '#platform';
+import { requireOwner } from '#policy';
 import { KeyEntity } from '../access/entities.js';
-import { Ledger, type Change } from '../ledger.js';
-import { findMemories } from '../memories/record.js';
-import { aboutMemory, revise, saveRevisions, type Revision, type VersionRow } from '../memories/revisions.js';
-import { transition } from '../memories/transitions.js';
+import { Ledger } from '../ledger.js';
 import { Quotas } from '../proposals/quotas.js';
 import { rejectWhere } from '../proposals/rejecting.js';
 import { cancel } from './cancellations.js';
-
-const BATCH = 500;
-
-const ORIGINS = {
-  key: { column: raw('key_id'), inProvenance: raw(`provenance -> 'assistant' ->> 'id'`) },
-  session: { column: raw('session_id'), inProvenance: raw(`provenance ->> 'session_id'`) },
-};
-
-function revert(change: Change, caller: Caller, memory: MemoryRow, earlier: VersionRow): Revision {
-  const { memory_id, change: kind, changed_by, is_current, completed_at, tier, ...wording } = earlier;
-  // Only an explicit change lowers a sensitivity.
-  return revise(change, caller, memory, 'reverted', {
-    ...wording,
-    sensitivity: highest([memory.sensitivity, earlier.sensitivity]),
-  });
-}
-
-/** A memory whose wording came from the origin goes back to its last wording from elsewhere, or is hidden. */
-async function undoMemories(change: Change, caller: Caller, fromOrigin: Sql) {
-  const counts = { hidden: 0, reverted: 0 };
-  for (let after = 0; ;) {
-    const memories = await findMemories(
-      change.tx,
-      sql`workspace_id = ${change.workspace.id} and seq > ${after} and ${fromOrigin} order by seq limit ${BATCH}`,
-    );
-    const last = memories.at(-1);
-    if (!last) return counts;
-    after = last.seq;
-
-    // A wording that an earlier retraction took back is no better, so it is passed over too.
-    const versions = await change.tx.rows<VersionRow>(sql`
-      select distinct on (memory_id) * from governance.memory_versions version
-      where memory_id = any(${memories.map(({ id }) => id)}::uuid[]) and (${fromOrigin}) is not true
-        and not exists (
-          select from governance.cancellations mark
-          where mark.workspace_id = ${change.workspace.id} and mark.at >= version.updated_at
-            and (mark.kind, mark.value) in (('key', ${ORIGINS.key.inProvenance}), ('session', ${ORIGINS.session.inProvenance})))
-      order by memory_id, version desc`);
-    const earlier = new Map(versions.map((version) => [version.memory_id, version]));
-    const reversions = memories.flatMap((memory) => {
-      const version = earlier.get(memory.id);
-      return version ? [revert(change, caller, memory, version)] : [];
-    });
-    await saveRevisions(change, reversions);
-    for (const { after: memory } of reversions)
-      change.emit('memory.reverted', memory.id, aboutMemory(memory));
-    const unfounded = memories.filter(({ id, is_current }) => is_current && !earlier.has(id));
-    await transition(change, caller, unfounded, 'hidden');
-    await change.flush();
-    counts.reverted += reversions.length;
-    counts.hidden += unfounded.length;
-  }
-}
+import { Undoing } from './undoing.js';
 
 @Controller()
 export class RetractController {
   constructor(
     private readonly ledger: Ledger,
     private readonly quotas: Quotas,
+    private readonly undoing: Undoing,
   ) {}
 
   @Answers(retract)
@@ -83,7 +29,7 @@ export class RetractController {
     if (!value || (key_id && session_id))
       throw new VouchError('invalid_request', 'key_id, session_id: send exactly one of them.');
     const kind = key_id ? 'key' : 'session';
-    const { column, inProvenance } = ORIGINS[kind];
+    const column = raw(`${kind}_id`);
 
     return this.ledger.write(request, async (change) => {
       const workspace_id = change.workspace.id;
@@ -99,7 +45,7 @@ export class RetractController {
         change,
         rejected.map((candidate) => candidate.key_id),
       );
-      const undone = await undoMemories(change, caller, sql`${inProvenance} = ${value}`);
+      const undone = await this.undoing.undo(change, caller, { column: `origin_${kind}_id`, value });
       change.emit('origin.retracted', key_id ?? cancellation_id, { cancellation_id, key_id, session_id });
       return { ...undone, rejected: rejected.length, cancelled };
     });

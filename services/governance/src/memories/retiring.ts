@@ -7,15 +7,16 @@ import type { Change } from '../ledger.js';
 import { CandidateViews } from '../proposals/candidate-views.js';
 import { Proposing, proposalAbout } from '../proposals/proposing.js';
 import { showWritten, writableMemory, written, type Written } from './record.js';
+import type { Origin } from './revisions.js';
 import { requireCompletable, transition } from './transitions.js';
 
 export type Retirement = 'hide' | 'complete';
 export type Retired = { status: 'hidden' | 'completed'; memory: Written } | { candidateId: string };
 
-export async function retire(change: Change, caller: Caller, memory: MemoryRow, action: Retirement) {
+export async function retire(change: Change, caller: Caller, memory: MemoryRow, action: Retirement, origin?: Origin) {
   if (action === 'complete') requireCompletable(memory);
   const status = action === 'hide' ? 'hidden' : 'completed';
-  return { status, memory: written(at(await transition(change, caller, [memory], status), 0)) } as const;
+  return { status, memory: written(at(await transition(change, caller, [memory], status, origin), 0)) } as const;
 }
 
 /** Hiding and completing: done for a person or a trusted key, proposed for an ordinary key. */

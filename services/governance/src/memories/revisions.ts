@@ -1,4 +1,4 @@
-import type { MemoryChange, MemoryRow, Named } from '#contracts';
+import type { MemoryChange, MemoryRow, Named, Provenance } from '#contracts';
 import { raw, sql } from '#platform';
 import type { Caller } from '#policy';
 import { termsOf } from '#text';
@@ -30,14 +30,30 @@ const FIXED = ['id', 'workspace_id', 'scope_id', 'subject', 'subject_key', 'crea
 export type Versioned = Pick<MemoryRow, (typeof VERSIONED)[number]>;
 export type MemoryState = Versioned & Pick<MemoryRow, (typeof FIXED)[number] | 'scope'>;
 
+/** The key and the session that a change came from, whoever approved it, and whether it was taken back. */
+export interface Origin {
+  origin_key_id: string | null;
+  origin_session_id: string | null;
+  retracted: boolean;
+}
+
+export const NO_ORIGIN: Origin = { origin_key_id: null, origin_session_id: null, retracted: false };
+
+export const originOf = ({ assistant, session_id }: Pick<Provenance, 'assistant' | 'session_id'>): Origin => ({
+  origin_key_id: assistant?.id ?? null,
+  origin_session_id: session_id,
+  retracted: false,
+});
+
 /** A row of `memory_versions`. */
-export type VersionRow = Versioned & { memory_id: string; change: MemoryChange; changed_by: Named };
+export type VersionRow = Versioned & Origin & { memory_id: string; change: MemoryChange; changed_by: Named };
 
 export interface Revision {
   before?: MemoryState;
   after: MemoryState;
   kind: MemoryChange;
   by: Named;
+  origin: Origin;
 }
 
 export const named = ({ id, name }: Named): Named => ({ id, name });
@@ -48,11 +64,13 @@ export const revise = (
   before: MemoryState,
   kind: MemoryChange,
   patch: Partial<Versioned>,
+  origin = originOf({ assistant: caller.key, session_id: null }),
 ): Revision => ({
   before,
   after: { ...before, ...patch, version: before.version + 1, updated_at: change.at },
   kind,
   by: named(caller.key ?? caller.person),
+  origin,
 });
 
 /** What every fact about a memory says of it. */
@@ -85,9 +103,10 @@ async function upsertMemories({ tx }: Change, saved: Saved[]): Promise<Map<strin
 }
 
 async function insertVersions({ tx }: Change, revisions: Revision[]): Promise<void> {
-  const all = columns(['memory_id', 'change', 'changed_by', ...VERSIONED]);
-  const rows = revisions.map(({ after, kind, by }) => ({
+  const all = columns(['memory_id', 'change', 'changed_by', ...Object.keys(NO_ORIGIN), ...VERSIONED]);
+  const rows = revisions.map(({ after, kind, by, origin }) => ({
     ...after,
+    ...origin,
     memory_id: after.id,
     change: kind,
     changed_by: by,

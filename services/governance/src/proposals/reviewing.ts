@@ -8,7 +8,7 @@ import { Writing, type Compared } from '../capture/writing.js';
 import type { Change } from '../ledger.js';
 import { writableMemory, type Written } from '../memories/record.js';
 import { retire } from '../memories/retiring.js';
-import { named } from '../memories/revisions.js';
+import { named, originOf } from '../memories/revisions.js';
 import { transition } from '../memories/transitions.js';
 import { Quotas } from './quotas.js';
 import { aboutCandidate, findCandidates, type CandidateRow } from './record.js';
@@ -122,7 +122,7 @@ export class Reviewing {
       if (candidate.action === 'add' || !candidate.target_memory_id)
         throw new Error('A proposal has neither text nor target.');
       const target = await writableMemory(change.tx, caller, candidate.target_memory_id);
-      ({ memory } = await retire(change, caller, target, candidate.action));
+      ({ memory } = await retire(change, caller, target, candidate.action, originOf(candidate)));
       change.emit('candidate.approved', candidate.id, { ...aboutCandidate(candidate), memory_id: memory.id });
     }
     await change.tx.run(sql`
