@@ -10,6 +10,7 @@ export * from './idempotency.js';
 export * from './keys.js';
 export * from './log.js';
 export * from './settings.js';
+export * from './shared-settings.js';
 export * from './telemetry/metrics.js';
 export * from './telemetry/sdk.js';
 export * from './telemetry/tracing.js';

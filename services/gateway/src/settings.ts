@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { z } from 'zod';
-import { httpUrlSetting, portSetting, wholeNumberSetting } from '#platform';
+import { companySignInSettings, portSetting, wholeNumberSetting } from '#platform';
 
 const listSetting = (item: z.ZodString) =>
   z
@@ -37,9 +37,7 @@ export const gatewaySettings = z
       .optional()
       .describe('A PEM certificate chain. Set, gRPC is served over TLS.'),
     VOUCH_GRPC_KEY_FILE: z.string().optional().describe("That certificate's key."),
-    VOUCH_OIDC_ISSUER: httpUrlSetting()
-      .optional()
-      .describe("The company's OpenID provider. When set, passwords are off."),
+    ...companySignInSettings.shape,
     VOUCH_OIDC_CLIENT_ID: z.string().optional().describe("Vouch's client id at that provider."),
     VOUCH_OIDC_CLIENT_SECRET: z.string().optional().describe('Its secret. Unset for a public client.'),
   })

@@ -1,16 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Email, Password } from '#contracts';
-import { httpUrlSetting, Settings, wholeNumberSetting } from '#platform';
+import { companySignInSettings, Settings, wholeNumberSetting } from '#platform';
 
 export const governanceSettings = z.object({
   VOUCH_OWNER_EMAIL: Email.optional().describe(
     'The owner of the first workspace, `default`. Read on the first start only.',
   ),
   VOUCH_OWNER_PASSWORD: Password.optional().describe("That owner's password. Read on the first start only."),
-  VOUCH_OIDC_ISSUER: httpUrlSetting()
-    .optional()
-    .describe("The company's OpenID provider. When set, passwords are off."),
+  ...companySignInSettings.shape,
   VOUCH_SIGN_IN_HOURS: wholeNumberSetting(168, 1, 8760).describe('How long a sign-in lasts.'),
   VOUCH_SIGN_IN_ATTEMPTS: wholeNumberSetting(10, 1).describe('Wrong passwords for an account in 15 minutes.'),
   VOUCH_MAX_WAITING_PER_KEY: wholeNumberSetting(100, 1).describe('Proposals that one key may have waiting.'),
