@@ -43,6 +43,20 @@ describe('people', () => {
     expect(refusal(await attempt(PASSWORD))).toBe('429 rate_limited');
   });
 
+  it('pages through people, keys and grants, each in its order', async () => {
+    const owner = await newWorkspace();
+    for (const role of ['editor', 'va']) {
+      const person = await owner.addPerson(role);
+      await owner.grant('publishable', person);
+      await person.issueKey();
+    }
+    for (const path of ['/people', '/keys', '/scopes/publishable/grants']) {
+      const first = await owner.ok.get(`${path}?limit=1`);
+      const rest = await owner.ok.get(`${path}?cursor=${first.next_cursor}`);
+      expect([...first.items, ...rest.items], path).toEqual(await owner.all(path));
+    }
+  });
+
   it('ends a sign-in at sign-out', async () => {
     const owner = await newWorkspace();
     await owner.ok.post('/auth/sign-out');

@@ -1,7 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
 import {
-  Id,
   issueKey,
   listKeys,
   notFound,
@@ -11,9 +10,10 @@ import {
   type Key,
   type Page,
 } from '#contracts';
-import { Callers, Database, decodeCursor, empty, sql, toPage, type Sql } from '#platform';
+import { Callers, Database, empty, sql, toPage, type Sql } from '#platform';
 import { keysManagedBy, readableScope, requireMayIssue, type Caller } from '#policy';
 import { at } from '../batch.js';
+import { andPageById } from '../filters.js';
 import { Ledger } from '../ledger.js';
 import { KeyEntity } from './entities.js';
 import { addKey, findKeys } from './keys.js';
@@ -34,11 +34,7 @@ export class KeysController {
 
   @Answers(listKeys)
   async list({ caller, input }: Asked<typeof listKeys>): Promise<Page<Key>> {
-    const before = decodeCursor(Id, input.cursor);
-    const keys = await findKeys(
-      this.database,
-      sql`${managedBy(caller)} ${before ? sql`and key.id < ${before}` : empty} order by key.id desc limit ${input.limit + 1}`,
-    );
+    const keys = await findKeys(this.database, sql`${managedBy(caller)} ${andPageById('key.id', 'desc', input)}`);
     return toPage(keys, input.limit, ({ id }) => id);
   }
 

@@ -3,7 +3,6 @@ import { IsNull, Not } from 'typeorm';
 import { Answers, type Asked } from '#bus';
 import {
   addPerson,
-  Id,
   listPeople,
   removePerson,
   updatePerson,
@@ -11,8 +10,9 @@ import {
   type Page,
   type Person,
 } from '#contracts';
-import { Database, decodeCursor, empty, sql, toPage } from '#platform';
+import { Database, sql, toPage } from '#platform';
 import { requireMayUpdatePerson, requireOwner, requirePerson } from '#policy';
+import { andPageById } from '../filters.js';
 import { Ledger, type Change } from '../ledger.js';
 import { GrantEntity, KeyEntity, PersonEntity, SignInEntity } from './entities.js';
 import { addPersonTo, findPeople, getPerson, requireFreeEmail } from './people.js';
@@ -40,12 +40,7 @@ export class PeopleController {
   @Answers(listPeople)
   async list({ caller, input }: Asked<typeof listPeople>): Promise<Page<Person>> {
     requirePerson(caller, 'list people');
-    const after = decodeCursor(Id, input.cursor);
-    const people = await findPeople(
-      this.database,
-      sql`person.workspace_id = ${caller.workspace.id} ${after ? sql`and person.id > ${after}` : empty}
-          order by person.id limit ${input.limit + 1}`,
-    );
+    const people = await findPeople(this.database, sql`person.workspace_id = ${caller.workspace.id} ${andPageById('person.id', 'asc', input)}`);
     return toPage(people, input.limit, ({ id }) => id);
   }
 

@@ -1,9 +1,7 @@
 import { Controller } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
 import { Answers, type Asked } from '#bus';
 import {
   createScope,
-  Id,
   listGrants,
   listScopes,
   removeGrant,
@@ -13,8 +11,9 @@ import {
   type Page,
   type Scope,
 } from '#contracts';
-import { Database, decodeCursor, toPage } from '#platform';
+import { Database, decodeCursor, sql, toPage } from '#platform';
 import { readableScope, requireOwner } from '#policy';
+import { andPageById } from '../filters.js';
 import { Ledger } from '../ledger.js';
 import { GrantEntity } from './entities.js';
 import { getPerson } from './people.js';
@@ -48,12 +47,9 @@ export class ScopesController {
   async listGrants({ caller, input }: Asked<typeof listGrants>): Promise<Page<Grant>> {
     const scope = readableScope(caller, input.slug);
     requireOwner(caller, 'list grants');
-    const after = decodeCursor(Id, input.cursor);
-    const rows = await this.database.manager.find(GrantEntity, {
-      where: { scope_id: scope.id, ...(after && { person_id: MoreThan(after) }) },
-      order: { person_id: 'ASC' },
-      take: input.limit + 1,
-    });
+    const rows = await this.database.rows<GrantEntity>(
+      sql`select * from governance.grants where scope_id = ${scope.id} ${andPageById('person_id', 'asc', input)}`,
+    );
     const grants = rows.map(({ person_id, access }) => ({ scope: scope.slug, person_id, access }));
     return toPage(grants, input.limit, ({ person_id }) => person_id);
   }

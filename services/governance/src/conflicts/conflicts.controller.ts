@@ -1,7 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
 import {
-  Id,
   listConflicts,
   notFound,
   resolveConflict,
@@ -10,7 +9,7 @@ import {
   type MemoryRow,
   type Page,
 } from '#contracts';
-import { Database, decodeCursor, empty, sql, toPage, type Queries, type Sql } from '#platform';
+import { Database, sql, toPage, type Queries, type Sql } from '#platform';
 import {
   isWithheldFrom,
   listingScopes,
@@ -21,7 +20,7 @@ import {
   type Reach,
 } from '#policy';
 import { MemoryGuard, presentMemory, withinReach } from '#recall';
-import { andOneOf } from '../filters.js';
+import { andOneOf, andPageById } from '../filters.js';
 import { Ledger } from '../ledger.js';
 import { memoriesById } from '../memories/record.js';
 import { transition } from '../memories/transitions.js';
@@ -55,13 +54,11 @@ export class ConflictsController {
 
   @Answers(listConflicts)
   async list({ caller, input }: Asked<typeof listConflicts>): Promise<Page<Conflict>> {
-    const before = decodeCursor(Id, input.cursor);
     const rows = await findConflicts(
       this.database,
       caller,
       reachOf(caller, listingScopes(caller, input.scope)),
-      sql`${andOneOf('status', input.status ?? ['open'])} ${before ? sql`and id < ${before}` : empty}
-          order by id desc limit ${input.limit + 1}`,
+      sql`${andOneOf('status', input.status ?? ['open'])} ${andPageById('id', 'desc', input)}`,
     );
     const { items, next_cursor } = toPage(rows, input.limit, ({ id }) => id);
     return { items: await this.present(caller, items), next_cursor };

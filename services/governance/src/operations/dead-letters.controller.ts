@@ -2,7 +2,6 @@ import { Controller } from '@nestjs/common';
 import { Answers, Calls, replayCall, type Asked, type OutboxRow } from '#bus';
 import {
   factType,
-  Id,
   listDeadLetters,
   notFound,
   replayDeadLetter,
@@ -12,7 +11,8 @@ import {
   type Page,
   type ServiceName,
 } from '#contracts';
-import { Database, decodeCursor, empty, sql, toPage, type Sql } from '#platform';
+import { Database, sql, toPage, type Sql } from '#platform';
+import { andPageById } from '../filters.js';
 import { allOutboxes } from './outboxes.js';
 
 const present = (row: OutboxRow): DeadLetter => ({
@@ -35,10 +35,7 @@ export class DeadLettersController {
 
   @Answers(listDeadLetters)
   async list({ input }: Asked<typeof listDeadLetters>): Promise<Page<DeadLetter>> {
-    const before = decodeCursor(Id, input.cursor);
-    const rows = await this.find(
-      sql`${before ? sql`and id < ${before}` : empty} order by id desc limit ${input.limit + 1}`,
-    );
+    const rows = await this.find(andPageById('id', 'desc', input));
     return toPage(rows.map(present), input.limit, ({ id }) => id);
   }
 
