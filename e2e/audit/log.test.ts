@@ -50,6 +50,24 @@ describe('the audit log', () => {
     expect(entries.map(({ seq }) => seq)).toEqual(entries.map((_, index) => index + 1));
   });
 
+  it('U1 logs the other changes of memories, people and keys once each', async () => {
+    const other = await newWorkspace();
+    const person = await other.addPerson('va');
+    const { id: keyId } = await other.issueKey();
+    const { id } = (await other.ok.post('/memories', { content: 'Send the deck', type: 'task' })).memory;
+    await other.ok.post(`/memories/${id}/complete`);
+    await other.ok.delete(`/memories/${id}`);
+    await other.ok.patch(`/people/${person.id}`, { role: 'viewer' });
+    await other.ok.delete(`/people/${person.id}`);
+    await other.ok.delete(`/keys/${keyId}`);
+    await other.idle();
+    const done = async (target) =>
+      (await other.all(`/audit?actor_id=${other.id}&target_id=${target}`)).map(({ action }) => action).sort();
+    expect(await done(id)).toEqual(['memory.completed', 'memory.created', 'memory.erased']);
+    expect(await done(person.id)).toEqual(['person.added', 'person.removed', 'person.updated']);
+    expect(await done(keyId)).toEqual(['key.issued', 'key.revoked']);
+  });
+
   it('U1 says who, what and when', () => {
     const entry = entries.find(
       ({ action, target_id }) => action === 'memory.proposed' && target_id === candidate.id,

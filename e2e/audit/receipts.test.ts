@@ -39,6 +39,17 @@ describe('receipts', () => {
     expect(await owner.all('/audit?action=recall.served')).toEqual([]);
   });
 
+  it('U3 are left by a handoff, a campaign history and finding a commitment too', async () => {
+    const { owner, memory, receipts } = await storeNote();
+    const retype = (type) => owner.ok.patch(`/memories/${memory.id}`, { type });
+    await owner.ok.get('/scopes/general/handoff');
+    await retype('campaign_outcome');
+    await owner.ok.get('/scopes/general/campaign-history');
+    await retype('commitment');
+    await owner.ok.post('/commitments/complete', { query });
+    expect((await receipts()).map(({ via }) => via).sort()).toEqual(['campaign_history', 'commitment', 'handoff']);
+  });
+
   it('U3 are shown to people who can read the memory, and to no key', async () => {
     const { owner, memory, recalls } = await storeNote();
     const [viewer, key, stranger] = await Promise.all([

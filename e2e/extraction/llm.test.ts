@@ -185,6 +185,26 @@ describe('a note', () => {
     expect((await store('The blue pliers cost $6 at the market.', 'pliers', typed)).status).toBe('created');
   });
 
+  it('C6 does not drift by small steps, also when the memory is tagged in between', async () => {
+    const colours = ['red', 'orange', 'yellow'];
+    const placeOf = (text) => colours.findIndex((colour) => text.includes(colour));
+    llm.script('pulley', ({ data }) =>
+      completion({
+        items: data.items.map(({ index, earlier, later }) => ({
+          index,
+          relation: placeOf(later) - placeOf(earlier) === 1 ? 'duplicate' : 'distinct',
+        })),
+      }),
+    );
+    const statuses = [];
+    for (const colour of colours) {
+      const { status, memory } = await store(`The ${colour} pulley hangs in the old barn.`, 'pulley', { type: 'fact' });
+      await owner.ok.patch(`/memories/${memory.id}`, { tags: [colour] });
+      statuses.push(status);
+    }
+    expect(statuses).toEqual(['created', 'updated', 'created']);
+  });
+
   it("M3 opens a conflict on the LLM's word, and on the local judge's when it fails", async () => {
     llm.script('quern', () => completion({ items: [{ index: 0, relation: 'contradiction' }] }));
     llm.script('rasp', () => completion('Hard to say.'));

@@ -49,6 +49,10 @@ describe('erasing', () => {
     await owner.idle();
     expect(await found(owner, { query: 'Blenthox' })).toHaveLength(1);
 
+    const editor = await owner.addPerson('editor');
+    const own = await remember(editor, 'Lunch is at noon');
+    expect(refusal(await editor.delete(`/memories/${own.id}`))).toBe('403 forbidden');
+    expect(refusal(await editor.post('/erasures', { subject: 'ana' }))).toBe('403 forbidden');
     expect((await owner.delete(`/memories/${memory.id}`)).status).toBe(204);
     expect(await found(owner, { query: 'Blenthox' })).toEqual([]);
     await owner.idle();

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { newWorkspace } from '../support/index.js';
-import { contents, found, ids, refusal, remember } from './steps.js';
+import { approve, contents, found, ids, propose, refusal, remember } from './steps.js';
 
 const WORDING = 'The Acme spring campaign launches in the first week of March';
 const REWORDING = "Acme's spring campaign will launch in the first week of March";
@@ -27,6 +27,9 @@ describe('remembering', () => {
     const note = await remember(owner, 'We decided on the Zanzibar supplier', { quick: true });
     expect(note).toMatchObject({ type: 'fact', confidence: 0.8 });
     expect(ids(await found(owner, { query: 'zanzibar' }))).toEqual([note.id]);
+    const key = await owner.issueKey({ trusted: true });
+    const keys = await remember(key, 'The Mombasa depot is full', { quick: true });
+    expect(ids(await found(key, { query: 'mombasa' }))).toEqual([keys.id]);
   });
 
   it('C4 is steered by wording, and explicit fields win', async () => {
@@ -38,6 +41,10 @@ describe('remembering', () => {
       content,
       type: 'fact',
       tags: ['ads'],
+    });
+    expect(await remember(owner, 'Remember: Dana prefers short emails')).toMatchObject({
+      content: 'Dana prefers short emails',
+      type: 'preference',
     });
     expect(await remember(owner, 'Quick note: the kettle is broken')).toMatchObject({
       content: 'the kettle is broken',
@@ -86,6 +93,27 @@ describe('the same text again', () => {
     );
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 200, 200, 200, 200, 201]);
     expect(await owner.all('/memories')).toMatchObject([{ is_current: true, version: 1 }]);
+  });
+
+  it('C5 C6 is caught on every write path, and as a conflict where an edit or a restore leads to it', async () => {
+    const owner = await newWorkspace();
+    const [key, trusted] = [await owner.issueKey(), await owner.issueKey({ trusted: true })];
+    const content = 'Bins go out on Tuesday';
+    const hidden = await remember(owner, content);
+    await owner.ok.post(`/memories/${hidden.id}/hide`);
+    const { id } = await remember(owner, content);
+    await remember(trusted, content);
+    await owner.ok.post('/memories/batch', { items: [{ content }] });
+    await owner.ok.post('/import', JSON.stringify({ content }));
+    await approve(owner, await propose(key, content));
+    await approve(owner, await propose(key, 'They go out weekly'), { content });
+    expect(await owner.all('/memories')).toMatchObject([{ id, version: 1 }]);
+
+    const edited = await remember(owner, 'The lift is slow');
+    await owner.ok.patch(`/memories/${edited.id}`, { content });
+    await owner.ok.post(`/memories/${hidden.id}/restore`);
+    await owner.idle();
+    expect(await owner.all('/conflicts')).toMatchObject(Array(3).fill({ kind: 'duplicate' }));
   });
 
   it('C5 counts only current, uncompleted memories of the same scope and subject', async () => {

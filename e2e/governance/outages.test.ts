@@ -1,5 +1,6 @@
+import { jetstreamManager } from '@nats-io/jetstream';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { startCluster } from '../support/index.js';
+import { connectNats, eventually, startCluster } from '../support/index.js';
 import { contents, found, ids, propose, refusal, remember, session } from './steps.js';
 
 let cluster;
@@ -75,9 +76,9 @@ describe('with two governance replicas', () => {
 });
 
 describe('with services down', () => {
-  it('C8 C1 R6 saves a write without models or search, briefs it at once, and finds it by meaning afterwards', async () => {
+  it('C8 C1 R6 X6 saves and briefs a write without models or search, and catches up although the stream was lost', async () => {
     const owner = await cluster.newWorkspace();
-    let memory;
+    let memory, source;
     await without(['embedding', 'extraction', 'search'], async () => {
       memory = await remember(owner, 'We decided to double the ad budget', { scope: 'general' });
       expect(memory).toMatchObject({ type: 'fact', confidence: 0.8 });
@@ -86,9 +87,21 @@ describe('with services down', () => {
         idle: false,
         services: { search: 'down', governance: 'up' },
       });
+      await remember(owner, 'Flyers did nothing', { type: 'campaign_outcome' });
+      expect((await owner.ok.get('/scopes/personal/campaign-history')).markdown).toContain('Flyers');
+
+      source = await owner.ok.post('/sessions', session('lost', ['We decided to move the launch to Lisbon.']));
+      const nats = await connectNats(cluster.natsUrl);
+      const { streams } = await jetstreamManager(nats);
+      await eventually(() =>
+        streams.getMessage('VOUCH_EVENTS', { last_by_subj: `vouch.events.${owner.slug}.source.accepted` }),
+      );
+      await streams.purge('VOUCH_EVENTS');
+      await nats.close();
     });
     await owner.idle();
-    expect(ids(await found(owner, { query: 'marketing spend' }))).toEqual([memory.id]);
+    expect(await owner.ok.get(`/sources/${source.id}`)).toMatchObject({ status: 'done', proposed: 1 });
+    expect(ids(await found(owner, { query: 'marketing spend', scopes: ['general'] }))).toEqual([memory.id]);
   });
 
   it('G1 stores nothing without guardrails', async () => {
@@ -103,6 +116,7 @@ describe('with services down', () => {
     const owner = await cluster.newWorkspace();
     const editor = await owner.addPerson('editor');
     const revoked = await owner.issueKey({ trusted: true, person_id: editor.id });
+    const leaver = await owner.addPerson('editor');
     const [retracted, other] = [await owner.issueKey(), await owner.issueKey()];
     const decided = (place) => [`We decided to move the launch to ${place}.`];
     await remember(owner, 'Parking is behind the depot');
@@ -113,6 +127,8 @@ describe('with services down', () => {
         '/sessions',
         session('revoked', decided('Lisbon'), { scope: 'general', skip_review: true }),
       );
+      await leaver.ok.post('/sessions', session('left', decided('Cork'), { scope: 'general', skip_review: true }));
+      await owner.ok.delete(`/people/${leaver.id}`);
       cancelled = await retracted.ok.post('/sessions', session('retracted', decided('Oslo')));
       await other.ok.post('/sessions', session('erased', decided('Quito'), { subject: 'ana' }));
       await owner.ok.delete(`/keys/${revoked.id}`);
@@ -120,7 +136,9 @@ describe('with services down', () => {
       expect(await owner.ok.post('/erasures', { subject: 'ana' })).toMatchObject({ sources: 1 });
     });
     await owner.idle();
-    expect(await owner.all('/memory-candidates')).toMatchObject([
+    const waiting = await owner.all('/memory-candidates');
+    expect(waiting.sort((a, b) => a.session_id.localeCompare(b.session_id))).toMatchObject([
+      { session_id: 'left', person: { id: owner.id }, assistant: null },
       { session_id: 'revoked', person: { id: owner.id }, assistant: { id: revoked.id } },
     ]);
     expect((await owner.ok.get(`/sources/${cancelled.id}`)).status).toBe('failed');

@@ -67,6 +67,20 @@ describe('proposing', () => {
     expect((await propose(key, 'The cafeteria is closing', { scope: 'acme' })).status).toBe('pending_review');
   });
 
+  it('P8 tells proposals apart by person, subject and action, and knows a repeated target', async () => {
+    const { owner, va, key } = await team();
+    const first = await propose(key, TEXT, { scope: 'acme' });
+    expect((await propose(await va.issueKey(), TEXT, { scope: 'acme' })).id).toBe(first.id);
+    expect((await propose(await owner.issueKey(), TEXT, { scope: 'acme' })).id).not.toBe(first.id);
+    expect((await propose(key, TEXT, { scope: 'acme', subject: 'ana' })).id).not.toBe(first.id);
+
+    const { id } = await remember(owner, 'Send the deck', { scope: 'acme', type: 'task' });
+    const ask = async (action) => (await key.ok.post(`/memories/${id}/${action}`)).candidate.id;
+    const hide = await ask('hide');
+    expect(await ask('hide')).toBe(hide);
+    expect(await ask('complete')).not.toBe(hide);
+  });
+
   it('P9 holds extracted candidates past a quota and lets them in as room is made', async () => {
     const { owner, va, key } = await team();
     const items = Array.from({ length: 21 }, (_, index) => ({
@@ -273,6 +287,28 @@ describe('reviewing', () => {
       content: 'Acme is for sale',
     });
     expect(marked.memory.sensitivity).toBe('internal');
+  });
+
+  it('P6 A6 is summarised and checked for contradictions, and its evidence is in no recall', async () => {
+    const { owner, va, key } = await team();
+    const earlier = await remember(owner, 'The launch budget is $50,000', { scope: 'general' });
+    const fields = { scope: 'general', evidence: 'as Quillon whispered' };
+    const { memory } = await approve(va, await propose(key, 'The launch budget is $80,000', fields));
+    const long = await approve(va, await propose(key, 'The lift is slow in the mornings. '.repeat(9)));
+    expect(long.memory.summary).toMatch(/^The lift is slow.{0,184}$/);
+    await owner.idle();
+    expect(await owner.all('/conflicts')).toMatchObject([{ memory_ids: [earlier.id, memory.id] }]);
+
+    const query = 'launch budget';
+    for (const recalling of [
+      va.ok.post('/search', { query }),
+      va.ok.post('/context', { query }),
+      va.ok.get('/scopes/general/brief'),
+    ]) {
+      const answer = JSON.stringify(await recalling);
+      expect(answer).toContain(memory.id);
+      expect(answer).not.toContain('Quillon');
+    }
   });
 
   it('A6 does not show an approved proposal to one who may no longer read its memory', async () => {

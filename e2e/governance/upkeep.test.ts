@@ -82,6 +82,7 @@ describe('versions', () => {
       'hidden',
     ]);
     expect(await asOf(va, '2020-01-01')).toEqual([]);
+    expect(refusal(await (await va.issueKey()).get('/memories?as_of=2020-01-01'))).toBe('403 forbidden');
     expect(await asOf(va, first.updated_at)).toEqual(['The office is in Leeds']);
     expect(await asOf(va, edited.updated_at)).toEqual(['The office is in York']);
     expect(await asOf(va, hidden.updated_at)).toEqual([]);
@@ -117,6 +118,10 @@ describe('versions', () => {
       sensitivity: 'open',
       flags: [],
     });
+    const editor = await owner.addPerson('editor');
+    const shared = await remember(owner, 'Do not share: the rent is rising', { scope: 'general' });
+    expect(shared.sensitivity).toBe('internal');
+    expect((await editor.ok.patch(`/memories/${shared.id}`, { sensitivity: 'open' })).sensitivity).toBe('open');
   });
 });
 
@@ -157,6 +162,27 @@ describe('conflicts', () => {
       memories: [{ is_current: false }, { is_current: true, conflicts: [] }],
     });
     expect(refusal(await resolve(owner, [owners.id]))).toBe('409 conflict');
+  });
+
+  it("M3 ranks an editor over a VA, and a trusted key as its person", async () => {
+    const owner = await newWorkspace();
+    const [editor, va] = [await owner.addPerson('editor'), await owner.addPerson('va')];
+    const keyOf = ({ id }) => owner.issueKey({ trusted: true, person_id: id });
+    const pairs = [
+      [editor, va],
+      [editor, await keyOf(va)],
+      [await keyOf(owner), editor],
+    ];
+    const leaders = [];
+    for (const [index, [senior, junior]] of pairs.entries()) {
+      const place = { scope: 'general', subject: `customer-${index}`, type: 'fact' };
+      leaders.push((await remember(senior, 'The retainer is $4,000 a month', place)).id);
+      await remember(junior, 'The retainer is $6,000 a month', place);
+    }
+    await owner.idle();
+    const first = await owner.ok.get('/conflicts?limit=2');
+    const rest = await owner.ok.get(`/conflicts?cursor=${first.next_cursor}`);
+    expect([...first.items, ...rest.items].map((one) => one.leading_memory_id).sort()).toEqual(leaders.sort());
   });
 
   it('M3 checks an edit, and does not raise a pair again that a person kept', async () => {

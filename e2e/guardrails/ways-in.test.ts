@@ -115,6 +115,19 @@ it('G2 accepts a note at the limit, other scripts, emoji, code and URLs', async 
     expect((await owner.post('/memories', note(content, { quick: true }))).status).toBe(201);
 });
 
+it('G3 flags each kind of personal data', async () => {
+  const items = [
+    'Her social security number is 536-22-8726',
+    'He paid with 4111 1111 1111 1111',
+    'Ring her on (415) 555-2671',
+    'Write to dana@example.com',
+    'Pay into DE89 3704 0044 0532 0130 00',
+  ].map((content) => note(content, { quick: true }));
+  expect((await owner.ok.post('/memories/batch', { items })).items).toMatchObject(
+    items.map(({ content }) => ({ memory: { content, flags: ['pii'], sensitivity: 'sensitive' } })),
+  );
+});
+
 it('G4 has no switch on a write, and is lowered only by the explicit change of an owner or editor', async () => {
   expect((await owner.post('/memories', { ...plain(), sensitivity: 'internal' })).status).toBe(400);
   const { memory } = await owner.ok.post('/memories', note('Eyes only: the margin is 41%'));

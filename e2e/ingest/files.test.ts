@@ -82,7 +82,9 @@ describe('refusals', () => {
   it('G2 U1 name the cause and the limit, leave no source, and are logged', async () => {
     const owner = await newWorkspace();
     const send = (content, kind) => owner.post('/sources', { content, kind });
+    const chats = Array.from({ length: 501 }, (_, index) => chatGptConversation('Hi', `chat-${index}`));
     const cases = [
+      [send(JSON.stringify(chats), 'transcript'), 413, 'the limit is 500'],
       [send(prose(50_001), 'document'), 413, '50,000'],
       [send('Ann: The same line again.\n'.repeat(80_000), 'transcript'), 413, '150,000'],
       [send(' \n ', 'document'), 400, 'empty'],

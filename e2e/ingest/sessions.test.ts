@@ -125,7 +125,7 @@ describe('access', () => {
     expect((await key.post('/sessions', { ...session, scope: 'publishable' })).status).toBe(403);
   });
 
-  it('X5 skip_review counts from a trusted key and not from an ordinary one', async () => {
+  it('X5 skip_review counts from a person or a trusted key, and not from an ordinary one', async () => {
     const owner = await newWorkspace();
     const skip = { skip_review: true };
     expect(await processed(await owner.issueKey(), [user(DECISION)], skip)).toMatchObject({
@@ -134,6 +134,7 @@ describe('access', () => {
     });
     const trusted = await owner.issueKey({ trusted: true });
     expect(await processed(trusted, [user(PREFERENCE)], skip)).toMatchObject({ proposed: 0, stored: 1 });
+    expect(await processed(owner, [user('I prefer aisle seats.')], skip)).toMatchObject({ stored: 1 });
   });
 
   it('A6 a source exists only for its key, its person and the owner', async () => {
