@@ -3,7 +3,6 @@ import { Controller } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
 import {
   editMemory,
-  notFound,
   VouchError,
   type Flag,
   type Memory,
@@ -19,7 +18,7 @@ import { Drafting, provenanceOf } from '../capture/drafting.js';
 import { combine, logFlags, Screening } from '../capture/screening.js';
 import { Ledger } from '../ledger.js';
 import { HotTier } from './hot-tier.js';
-import { showWritten, writableMemory, written } from './record.js';
+import { guarded, showWritten, writableMemory, written } from './record.js';
 import { aboutMemory, named, revise, saveRevisions, type Versioned } from './revisions.js';
 
 type Edit = Omit<ParsedInput<typeof editMemory>, 'id'>;
@@ -51,7 +50,7 @@ export class EditController {
     const outcome = await this.ledger.prepareAndWrite(request, async () => {
       const seen = await writableMemory(this.database, caller, id);
       // The answer shows the memory, so a key must not reach one that only the scan at recall flags.
-      if (caller.key && (await this.guard.screen(caller, [seen])).withheld > 0) throw notFound('memory');
+      if (caller.key) await guarded(this.guard, caller, seen);
       requireMayEdit(caller);
       if (edit.tier) requirePerson(caller, 'change a tier');
       const wording = await this.reword(caller, seen, edit);

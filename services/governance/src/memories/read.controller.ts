@@ -5,7 +5,6 @@ import {
   getHistory,
   getMemory,
   listMemories,
-  notFound,
   type CallOutput,
   type Memory,
   type MemoryRow,
@@ -16,7 +15,7 @@ import { Database, decodeCursor, Keys, raw, sql, toPage } from '#platform';
 import { listingScopes, reachOf, requirePerson, type Caller } from '#policy';
 import { MemoryGuard, presentMemory } from '#recall';
 import { andBelowCursor, andOneOf, andOverlaps } from '../filters.js';
-import { visibleMemory } from './record.js';
+import { guarded, visibleMemory } from './record.js';
 import type { VersionRow } from './revisions.js';
 
 @Controller()
@@ -84,10 +83,6 @@ export class ReadController {
   }
 
   private async screened(caller: Caller, id: string): Promise<MemoryRow> {
-    const {
-      rows: [memory],
-    } = await this.guard.screen(caller, [await visibleMemory(this.database, caller, id)]);
-    if (!memory) throw notFound('memory');
-    return memory;
+    return guarded(this.guard, caller, await visibleMemory(this.database, caller, id));
   }
 }

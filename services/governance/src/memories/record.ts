@@ -1,7 +1,7 @@
 import { notFound, type Memory, type MemoryRow } from '#contracts';
 import { sql, type Queries, type Sql } from '#platform';
 import { maySee, requireWritable, type Caller } from '#policy';
-import { presentMemory } from '#recall';
+import { presentMemory, type MemoryGuard } from '#recall';
 
 /** `where` may go on to order and limit. The relation is named `memory`. */
 export const findMemories = (queries: Queries, where: Sql): Promise<MemoryRow[]> =>
@@ -22,6 +22,13 @@ export async function writableMemory(queries: Queries, caller: Caller, id: strin
   const memory = await visibleMemory(queries, caller, id);
   requireWritable(caller, memory.scope_id);
   return memory;
+}
+
+/** The memory as Memory Guard's scan leaves it. One that the scan withholds does not exist for the caller. */
+export async function guarded(guard: MemoryGuard, caller: Caller, memory: MemoryRow): Promise<MemoryRow> {
+  const [shown] = (await guard.screen(caller, [memory])).rows;
+  if (!shown) throw notFound('memory');
+  return shown;
 }
 
 /** The version that a write left. */

@@ -4,7 +4,6 @@ import {
   clearFlag,
   completeMemory,
   hideMemory,
-  notFound,
   restoreMemory,
   VouchError,
   type Changed,
@@ -16,7 +15,7 @@ import { MemoryGuard } from '#recall';
 import { at } from '../batch.js';
 import { Ledger } from '../ledger.js';
 import { HotTier } from './hot-tier.js';
-import { showWritten, visibleMemory, writableMemory, written } from './record.js';
+import { guarded, showWritten, visibleMemory, writableMemory, written } from './record.js';
 import { Retiring } from './retiring.js';
 import { transition } from './transitions.js';
 
@@ -85,10 +84,7 @@ export class StateController {
     const { caller, input } = request;
     const outcome = await this.ledger.prepareAndWrite(request, async () => {
       // The answer shows the memory, so a key must not reach one that only the scan at recall flags.
-      if (caller.key) {
-        const memory = await visibleMemory(this.database, caller, input.id);
-        if ((await this.guard.screen(caller, [memory])).withheld > 0) throw notFound('memory');
-      }
+      if (caller.key) await guarded(this.guard, caller, await visibleMemory(this.database, caller, input.id));
       return (change) => this.retiring.apply(change, caller, input.id, action);
     });
     return this.retiring.present(caller, outcome);
