@@ -47,7 +47,11 @@ describe('receipts', () => {
     await owner.ok.get('/scopes/general/campaign-history');
     await retype('commitment');
     await owner.ok.post('/commitments/complete', { query });
-    expect((await receipts()).map(({ via }) => via).sort()).toEqual(['campaign_history', 'commitment', 'handoff']);
+    expect((await receipts()).map(({ via }) => via).sort()).toEqual([
+      'campaign_history',
+      'commitment',
+      'handoff',
+    ]);
   });
 
   it('U3 are shown to people who can read the memory, and to no key', async () => {

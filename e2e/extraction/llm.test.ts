@@ -198,7 +198,9 @@ describe('a note', () => {
     );
     const statuses = [];
     for (const colour of colours) {
-      const { status, memory } = await store(`The ${colour} pulley hangs in the old barn.`, 'pulley', { type: 'fact' });
+      const { status, memory } = await store(`The ${colour} pulley hangs in the old barn.`, 'pulley', {
+        type: 'fact',
+      });
       await owner.ok.patch(`/memories/${memory.id}`, { tags: [colour] });
       statuses.push(status);
     }

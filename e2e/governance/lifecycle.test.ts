@@ -154,7 +154,11 @@ describe('retracting', () => {
     expect((await retract(owner, trusted)).body).toMatchObject({ hidden: 0, reverted: 3 });
     expect((await retract(owner, ordinary)).body).toMatchObject({ hidden: 0, reverted: 1 });
     expect(await owner.all('/memories')).toEqual(
-      [asked, completed, hidden, edited].map((one) => ({ ...one, version: 3, updated_at: expect.any(String) })),
+      [asked, completed, hidden, edited].map((one) => ({
+        ...one,
+        version: 3,
+        updated_at: expect.any(String),
+      })),
     );
     await owner.idle();
     expect(ids(await found(ordinary, { query: 'marketing spend' }))).toEqual([hidden.id]);
@@ -183,9 +187,16 @@ describe('retracting', () => {
     await owner.ok.post(`${restored}/restore`);
     await key.ok.patch(restored, { tags: ['planted'] });
     expect(await retract()).toMatchObject({ hidden: 0, reverted: 1 });
-    expect(await Promise.all([edited, retagged, hidden, restored].map((path) => owner.ok.get(path)))).toMatchObject([
+    expect(
+      await Promise.all([edited, retagged, hidden, restored].map((path) => owner.ok.get(path))),
+    ).toMatchObject([
       { content: 'Lunch is at one', type: 'decision', tags: [], provenance: { assistant: null } },
-      { content: 'Confidential: the office is in Leeds', type: 'fact', tags: ['office'], sensitivity: 'internal' },
+      {
+        content: 'Confidential: the office is in Leeds',
+        type: 'fact',
+        tags: ['office'],
+        sensitivity: 'internal',
+      },
       { is_current: false },
       { is_current: true, tags: [] },
     ]);
@@ -213,7 +224,10 @@ describe('retracting', () => {
     await approve(owner, await propose(key, 'Lunch is at noon', { session_id: 'good' }));
     await remember(owner, 'Lunch is at noon', { tags: ['planted'], session_id: 'bad' });
     expect(refusal(await owner.post('/retractions', {}))).toBe('400 invalid_request');
-    expect(await owner.ok.post('/retractions', { session_id: 'bad' })).toMatchObject({ hidden: 1, reverted: 1 });
+    expect(await owner.ok.post('/retractions', { session_id: 'bad' })).toMatchObject({
+      hidden: 1,
+      reverted: 1,
+    });
     expect(await owner.all('/memories')).toMatchObject([{ content: 'Lunch is at noon', tags: [] }]);
   });
 });

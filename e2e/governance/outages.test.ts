@@ -90,7 +90,10 @@ describe('with services down', () => {
       await remember(owner, 'Flyers did nothing', { type: 'campaign_outcome' });
       expect((await owner.ok.get('/scopes/personal/campaign-history')).markdown).toContain('Flyers');
 
-      source = await owner.ok.post('/sessions', session('lost', ['We decided to move the launch to Lisbon.']));
+      source = await owner.ok.post(
+        '/sessions',
+        session('lost', ['We decided to move the launch to Lisbon.']),
+      );
       const nats = await connectNats(cluster.natsUrl);
       const { streams } = await jetstreamManager(nats);
       await eventually(() =>
@@ -127,7 +130,10 @@ describe('with services down', () => {
         '/sessions',
         session('revoked', decided('Lisbon'), { scope: 'general', skip_review: true }),
       );
-      await leaver.ok.post('/sessions', session('left', decided('Cork'), { scope: 'general', skip_review: true }));
+      await leaver.ok.post(
+        '/sessions',
+        session('left', decided('Cork'), { scope: 'general', skip_review: true }),
+      );
       await owner.ok.delete(`/people/${leaver.id}`);
       cancelled = await retracted.ok.post('/sessions', session('retracted', decided('Oslo')));
       await other.ok.post('/sessions', session('erased', decided('Quito'), { subject: 'ana' }));

@@ -121,7 +121,9 @@ describe('versions', () => {
     const editor = await owner.addPerson('editor');
     const shared = await remember(owner, 'Do not share: the rent is rising', { scope: 'general' });
     expect(shared.sensitivity).toBe('internal');
-    expect((await editor.ok.patch(`/memories/${shared.id}`, { sensitivity: 'open' })).sensitivity).toBe('open');
+    expect((await editor.ok.patch(`/memories/${shared.id}`, { sensitivity: 'open' })).sensitivity).toBe(
+      'open',
+    );
   });
 });
 
@@ -164,7 +166,7 @@ describe('conflicts', () => {
     expect(refusal(await resolve(owner, [owners.id]))).toBe('409 conflict');
   });
 
-  it("M3 ranks an editor over a VA, and a trusted key as its person", async () => {
+  it('M3 ranks an editor over a VA, and a trusted key as its person', async () => {
     const owner = await newWorkspace();
     const [editor, va] = [await owner.addPerson('editor'), await owner.addPerson('va')];
     const keyOf = ({ id }) => owner.issueKey({ trusted: true, person_id: id });
@@ -182,7 +184,9 @@ describe('conflicts', () => {
     await owner.idle();
     const first = await owner.ok.get('/conflicts?limit=2');
     const rest = await owner.ok.get(`/conflicts?cursor=${first.next_cursor}`);
-    expect([...first.items, ...rest.items].map((one) => one.leading_memory_id).sort()).toEqual(leaders.sort());
+    expect([...first.items, ...rest.items].map((one) => one.leading_memory_id).sort()).toEqual(
+      leaders.sort(),
+    );
   });
 
   it('M3 checks an edit, and does not raise a pair again that a person kept', async () => {

@@ -41,8 +41,8 @@ export function Retract({ of, onClose }: { of?: Key; onClose: () => void }) {
       onSubmit={() => retracting.mutate(of ? { key_id: of.id } : { session_id })}
       onClose={onClose}
     >
-      Its memories are hidden, its changes to others reverted, its waiting proposals rejected and its queued sources
-      cancelled.
+      Its memories are hidden, its changes to others reverted, its waiting proposals rejected and its queued
+      sources cancelled.
       {of && !of.revoked_at && ' The key itself goes on working until you revoke it.'}
       {!of && (
         <TextInput

@@ -34,7 +34,10 @@ export class KeysController {
 
   @Answers(listKeys)
   async list({ caller, input }: Asked<typeof listKeys>): Promise<Page<Key>> {
-    const keys = await findKeys(this.database, sql`${managedBy(caller)} ${andPageById('key.id', 'desc', input)}`);
+    const keys = await findKeys(
+      this.database,
+      sql`${managedBy(caller)} ${andPageById('key.id', 'desc', input)}`,
+    );
     return toPage(keys, input.limit, ({ id }) => id);
   }
 

@@ -40,7 +40,10 @@ export class PeopleController {
   @Answers(listPeople)
   async list({ caller, input }: Asked<typeof listPeople>): Promise<Page<Person>> {
     requirePerson(caller, 'list people');
-    const people = await findPeople(this.database, sql`person.workspace_id = ${caller.workspace.id} ${andPageById('person.id', 'asc', input)}`);
+    const people = await findPeople(
+      this.database,
+      sql`person.workspace_id = ${caller.workspace.id} ${andPageById('person.id', 'asc', input)}`,
+    );
     return toPage(people, input.limit, ({ id }) => id);
   }
 

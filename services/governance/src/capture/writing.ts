@@ -56,18 +56,30 @@ function create(change: Change, caller: Caller, draft: Draft): Revision {
     updated_at: change.at,
     version: 1,
   };
-  return { after, kind: 'created', by: named(caller.key ?? caller.person), origin: originOf(draft.provenance) };
+  return {
+    after,
+    kind: 'created',
+    by: named(caller.key ?? caller.person),
+    origin: originOf(draft.provenance),
+  };
 }
 
 const merge = (change: Change, caller: Caller, draft: Draft, into: MemoryState): Revision =>
-  revise(change, caller, into, 'merged', {
-    ...wordingOf(change, caller, draft),
-    type: draft.typeGiven ? draft.type : into.type,
-    tags: unite(into.tags, draft.tags),
-    flags: combine([into, draft]).flags,
-    injection_cleared: false,
-    tier: draft.tier ?? (into.tier === 'hot' ? 'hot' : 'warm'),
-  }, originOf(draft.provenance));
+  revise(
+    change,
+    caller,
+    into,
+    'merged',
+    {
+      ...wordingOf(change, caller, draft),
+      type: draft.typeGiven ? draft.type : into.type,
+      tags: unite(into.tags, draft.tags),
+      flags: combine([into, draft]).flags,
+      injection_cleared: false,
+      tier: draft.tier ?? (into.tier === 'hot' ? 'hot' : 'warm'),
+    },
+    originOf(draft.provenance),
+  );
 
 /** The same text again changes nothing, except that new tags or a tier sent with it are not lost. */
 function repeat(change: Change, caller: Caller, draft: Draft, same: MemoryState): Revision | undefined {

@@ -47,7 +47,9 @@ export class ExportController {
     const lines = items.flatMap(({ seq, ...memory }) => {
       const all = versions
         .filter(({ memory_id, version }) => memory_id === memory.id && version <= memory.version)
-        .map(({ memory_id, content_hash, origin_key_id, origin_session_id, retracted, ...version }) => version);
+        .map(
+          ({ memory_id, content_hash, origin_key_id, origin_session_id, retracted, ...version }) => version,
+        );
       // Erased between the two reads.
       if (all.length === 0) return [];
       return JSON.stringify({

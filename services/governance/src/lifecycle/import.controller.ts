@@ -10,7 +10,15 @@ import { combine, logFlags, Screening, type Marks } from '../capture/screening.j
 import { openingOf } from '../capture/summary.js';
 import { Ledger, type Change } from '../ledger.js';
 import { HotTier } from '../memories/hot-tier.js';
-import { aboutMemory, named, NO_ORIGIN, originOf, saveRevisions, type MemoryState, type Revision } from '../memories/revisions.js';
+import {
+  aboutMemory,
+  named,
+  NO_ORIGIN,
+  originOf,
+  saveRevisions,
+  type MemoryState,
+  type Revision,
+} from '../memories/revisions.js';
 import { ExportLine, type ExportedVersion } from './export-format.js';
 import { scopeForImport } from './import-scopes.js';
 

@@ -13,10 +13,19 @@ import { requireCompletable, transition } from './transitions.js';
 export type Retirement = 'hide' | 'complete';
 export type Retired = { status: 'hidden' | 'completed'; memory: Written } | { candidateId: string };
 
-export async function retire(change: Change, caller: Caller, memory: MemoryRow, action: Retirement, origin?: Origin) {
+export async function retire(
+  change: Change,
+  caller: Caller,
+  memory: MemoryRow,
+  action: Retirement,
+  origin?: Origin,
+) {
   if (action === 'complete') requireCompletable(memory);
   const status = action === 'hide' ? 'hidden' : 'completed';
-  return { status, memory: written(at(await transition(change, caller, [memory], status, origin), 0)) } as const;
+  return {
+    status,
+    memory: written(at(await transition(change, caller, [memory], status, origin), 0)),
+  } as const;
 }
 
 /** Hiding and completing: done for a person or a trusted key, proposed for an ordinary key. */

@@ -39,7 +39,10 @@ export interface Origin {
 
 export const NO_ORIGIN: Origin = { origin_key_id: null, origin_session_id: null, retracted: false };
 
-export const originOf = ({ assistant, session_id }: Pick<Provenance, 'assistant' | 'session_id'>): Origin => ({
+export const originOf = ({
+  assistant,
+  session_id,
+}: Pick<Provenance, 'assistant' | 'session_id'>): Origin => ({
   origin_key_id: assistant?.id ?? null,
   origin_session_id: session_id,
   retracted: false,

@@ -1,7 +1,14 @@
 import { VouchError, type Changed, type MemoryRow } from '#contracts';
 import type { Caller } from '#policy';
 import type { Change } from '../ledger.js';
-import { aboutMemory, revise, saveRevisions, type MemoryState, type Origin, type Versioned } from './revisions.js';
+import {
+  aboutMemory,
+  revise,
+  saveRevisions,
+  type MemoryState,
+  type Origin,
+  type Versioned,
+} from './revisions.js';
 
 export type Transition = Changed['status'];
 
@@ -29,7 +36,13 @@ export function requireCompletable(memory: MemoryRow): void {
 }
 
 /** Returns the memories as they are afterwards. */
-export async function transition(change: Change, caller: Caller, memories: MemoryState[], kind: Transition, origin?: Origin) {
+export async function transition(
+  change: Change,
+  caller: Caller,
+  memories: MemoryState[],
+  kind: Transition,
+  origin?: Origin,
+) {
   const steps = memories.map((memory) => {
     const patch = PATCHES[kind](memory, change.at);
     return { memory, revision: patch ? revise(change, caller, memory, kind, patch, origin) : undefined };
