@@ -1,91 +1,67 @@
 // Two replicas of each service under load and faults, then a check that nothing acknowledged was lost or doubled.
 import { setTimeout as pause } from 'node:timers/promises';
-import { parseArgs } from 'node:util';
 import { SERVICE_NAMES } from '#contracts';
-import { startCluster } from '../support/index.js';
-import { findViolations } from './checker.js';
-import { faultsOf } from './faults.js';
-import { Load, SECRET_SCOPE } from './load.js';
-import { Random } from './random.js';
+import { numberFlags, qdrantOf, startCluster } from '../support/index.js';
+import { catchesPlantedLoss, findViolations, reportViolations } from '../traffic/checker.js';
+import { Random } from '../traffic/random.js';
+import { Traffic } from '../traffic/traffic.js';
+import { faultsOf, type Fault } from './faults.js';
+import { startStallingLlm } from './llm.js';
 
-const { values } = parseArgs({
-  options: {
-    faults: { type: 'string', default: '200' },
-    writes: { type: 'string', default: '20000' },
-    seed: { type: 'string', default: '1' },
-  },
-});
-const wanted = { faults: Number(values.faults), writes: Number(values.writes) };
+const NOTES_AT_ONCE = 10;
 
+const wanted = numberFlags({ faults: 200, writes: 20_000, seed: 1, 'nats-nodes': 3 });
+const llm = await startStallingLlm();
 // The embedded index allows one search replica only.
 const searchReplicas = process.env.VOUCH_TEST_QDRANT_URL ? 2 : 1;
 const cluster = await startCluster({
   replicas: { ...Object.fromEntries(SERVICE_NAMES.map((name) => [name, 2])), search: searchReplicas },
-  env: { VOUCH_MAX_WAITING_PER_KEY: '100000' },
+  natsNodes: wanted['nats-nodes'],
+  env: { ...llm.env, VOUCH_MAX_WAITING_PER_KEY: '100000' },
 });
 
 try {
-  const owner = await cluster.newWorkspace();
-  await owner.addScope(SECRET_SCOPE, 'team');
-  const assistant = await (await owner.addPerson('editor')).issueKey();
-  const gateways = cluster.replicas.get('gateway')?.map(({ url }) => url) ?? [];
-  const load = new Load(
-    gateways,
-    { owner: owner.token, assistant: assistant.secret },
-    new Random(`load ${values.seed}`),
-  );
-  const { acknowledged } = load;
+  const traffic = await Traffic.on(cluster, String(wanted.seed), {
+    timeoutMs: 3000,
+    beforeRetry: () => pause(200, true),
+  });
+  const { acknowledged } = traffic;
 
   let inflicted = 0;
   const isDone = () => inflicted >= wanted.faults && acknowledged.writes >= wanted.writes;
   const repeat = async (pauseMs: number, step: () => Promise<void>) => {
     while (!isDone()) await step().then(() => pause(pauseMs));
   };
-  // Notes keep pace with the faults, so that writes meet every one of them.
-  const writeNotes = async () => {
-    if (acknowledged.writes <= (wanted.writes * (inflicted + 1)) / wanted.faults) await load.writeNotes();
+  // Writes and faults keep pace with each other, so that the one always meets the other.
+  const faultsDue = () => (wanted.faults * acknowledged.writes) / wanted.writes;
+  const writeNotes = async (quick: boolean) => {
+    if (faultsDue() < inflicted + 1) await traffic.writeNotes(NOTES_AT_ONCE, quick);
   };
-  const random = new Random(`faults ${values.seed}`);
-  const queue: ReturnType<typeof faultsOf> = [];
+  const random = new Random(`faults ${wanted.seed}`);
+  const queue: Fault[] = [];
   const inflictNext = async () => {
-    if (queue.length === 0) queue.push(...random.shuffled(faultsOf(cluster, random)));
+    if (inflicted > faultsDue() + 1) return;
+    if (queue.length === 0) queue.push(...random.shuffled(faultsOf(cluster, llm, random)));
     const [name, inflict] = queue.shift() ?? [];
+    const progress = `${++inflicted}/${wanted.faults} faults, ${acknowledged.writes}/${wanted.writes} writes`;
+    console.log(`${Math.round(process.uptime())} s, ${progress}: ${name}`);
     await inflict?.();
-    console.log(
-      `${++inflicted}/${wanted.faults} faults, ${acknowledged.writes}/${wanted.writes} writes: ${name}`,
-    );
   };
   await Promise.all([
-    repeat(500, inflictNext),
-    ...[0, 1, 2].map(() => repeat(100, writeNotes)),
-    repeat(400, () => load.endSession()),
-    repeat(400, () => load.review()),
-    repeat(200, () => load.recall()),
+    repeat(300, inflictNext),
+    ...[true, true, false].map((quick) => repeat(100, () => writeNotes(quick))),
+    repeat(400, () => traffic.endSession()),
+    repeat(400, () => traffic.review(10)),
+    repeat(200, () => traffic.recall()),
   ]);
 
-  const violations = await findViolations(cluster, owner, acknowledged);
-  const [planted] = acknowledged.notes.keys();
-  await cluster.sql('delete from governance.memories where id = $1', [planted]);
-  if (!(await findViolations(cluster, owner, acknowledged)).includes(`Lost memory ${planted}.`)) {
-    violations.push('The checker missed a planted loss.');
-  }
-
-  const { notes, sessions, approved, rejected } = acknowledged;
-  console.log(
-    `${inflicted} faults; ${notes.size} notes, ${sessions.size} sessions, ${approved.size} approvals, ${rejected.size} rejections.`,
-  );
-  if (violations.length > 0) {
-    const errors = cluster
-      .log()
-      .split('\n')
-      .filter((line) => line.includes('"level":"error"'));
-    console.error(
-      [`${violations.length} violations:`, ...violations.slice(0, 20), ...errors.slice(0, 10)].join('\n'),
-    );
-    process.exitCode = 1;
-  } else {
-    console.log('Nothing was lost, doubled or wrongly recalled, and the checker caught a planted loss.');
-  }
+  console.log(`${Math.round(process.uptime())} s: waiting for Vouch to be idle`);
+  const violations = await findViolations(cluster, traffic);
+  if (await catchesPlantedLoss(cluster, traffic)) console.log('The checker caught a planted loss.');
+  else violations.push('The checker missed a planted loss.');
+  reportViolations(cluster, traffic, violations);
 } finally {
   await cluster.dispose();
+  await qdrantOf(cluster)?.wipe();
+  llm.close();
 }

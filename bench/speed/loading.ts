@@ -1,21 +1,30 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jetstreamManager } from '@nats-io/jetstream';
 import type { Memory } from '#contracts';
-import { connectNats, eventually, type Vouch, type Workspace, type OnProgress } from '../support/index.js';
+import {
+  connectNats,
+  eventually,
+  type Cluster,
+  type Vouch,
+  type Workspace,
+  type OnProgress,
+} from '../support/index.js';
 import type { Note } from './notes.js';
 
 const BATCH = 100;
 const POLL_MS = 200;
 export const PATIENCE_MS = 30 * 60_000;
 
-export interface Stage {
-  vouch: Vouch;
+type Running = Vouch | Cluster;
+
+export interface Stage<Stack extends Running = Vouch> {
+  vouch: Stack;
   owner: Workspace;
   onProgress: OnProgress;
 }
 
 /** How many facts the given services have yet to handle. */
-async function awaitedBy({ vouch }: Stage, services: string[]): Promise<number> {
+async function awaitedBy({ vouch }: Stage<Running>, services: string[]): Promise<number> {
   const outboxes = ['governance', 'embedding', 'search'].map(
     (schema) => `select waiting_for from ${schema}.published_outbox`,
   );
@@ -27,7 +36,12 @@ async function awaitedBy({ vouch }: Stage, services: string[]): Promise<number> 
 }
 
 /** Writes the notes to a new scope, two batches at a time, and returns when the index holds the last of them. */
-export async function load(stage: Stage, scope: string, notes: Note[], quick: boolean): Promise<void> {
+export async function load(
+  stage: Stage<Running>,
+  scope: string,
+  notes: Note[],
+  quick: boolean,
+): Promise<void> {
   const { owner, onProgress } = stage;
   await owner.addScope(scope);
   const unsent = [...notes];
@@ -55,7 +69,7 @@ export async function load(stage: Stage, scope: string, notes: Note[], quick: bo
  * Each new memory is checked for conflicts once it is searchable. After a load those checks go on for minutes and
  * would slow whatever is measured next, so the ones that are left are dropped.
  */
-export async function dropConflictChecks(stage: Stage): Promise<void> {
+export async function dropConflictChecks(stage: Stage<Running>): Promise<void> {
   const { vouch, owner } = stage;
   await eventually(async () => (await awaitedBy(stage, ['audit'])) === 0, PATIENCE_MS);
   await vouch.sql(`delete from search.outbox where name = 'memory.indexed'`);

@@ -1,4 +1,4 @@
-import { family, megabytesOf, type Vouch } from '../support/index.js';
+import { familyTotal, megabytesOf, type Vouch } from '../support/index.js';
 import { KINDS, type Baseline } from './baseline.js';
 import { PATIENCE_MS, type Stage } from './loading.js';
 import { heading, report, reportNotRun, reportTiming } from './report.js';
@@ -48,8 +48,8 @@ async function copyScope({ vouch, owner }: Stage, from: string, to: string): Pro
 function reportMemory(vouch: Vouch): void {
   const label = 'Memory of all processes, Postgres and NATS too, MB';
   try {
-    const sizes = family(vouch.process.pid ?? 0).map((pid) => megabytesOf(pid, 'Pss'));
-    report({ label, value: sizes.reduce((sum, size) => sum + size), atMost: 1500 });
+    const value = familyTotal(vouch.process.pid ?? 0, (pid) => megabytesOf(pid, 'Pss'));
+    report({ label, value, atMost: 1500 });
   } catch (error) {
     reportNotRun(label, error);
   }

@@ -9,6 +9,8 @@ export interface ClusterOptions {
   services?: readonly ServiceName[];
   /** Default: one of each. */
   replicas?: number | Partial<Record<ServiceName, number>>;
+  /** Default: one server, not a cluster. */
+  natsNodes?: number;
   env?: Env;
 }
 
@@ -65,6 +67,11 @@ export class Cluster extends Stack {
     await Promise.all(this.processes.map((replica) => replica.stop()));
   }
 
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.start();
+  }
+
   async dispose(): Promise<void> {
     await Promise.all(this.processes.map((replica) => replica.kill()));
     await this.servers.dispose();
@@ -80,9 +87,10 @@ const answersReady = (url: string) =>
 export async function startCluster({
   services = SERVICE_NAMES,
   replicas = 1,
+  natsNodes = 1,
   env = {},
 }: ClusterOptions = {}) {
-  const servers = await startServers();
+  const servers = await startServers(natsNodes);
   const newReplica = async (name: ServiceName) => {
     const own = {
       VOUCH_HTTP_PORT: String(await freePort()),

@@ -11,5 +11,7 @@ export * from './vouch-process.js';
 export * from './vouch.js';
 export * from './main-job.js';
 export * from './measure.js';
-export * from './process-memory.js';
+export * from './process-usage.js';
 export * from './progress.js';
+export * from './qdrant.js';
+export * from './options.js';

@@ -40,7 +40,7 @@ export class EmbeddedNats extends EmbeddedServer {
   }
 
   /** The services' replies travel under `_VOUCH`, so an agent's `_INBOX.>` shows it acknowledgements only. */
-  private configuration(): string {
+  protected configuration(): string {
     return `
 listen: "${LOOPBACK}:${this.port}"
 jetstream { store_dir: "nats" }

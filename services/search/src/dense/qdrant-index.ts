@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { QdrantClient, type Schemas } from '@qdrant/js-client-rest';
 import { VouchError } from '#contracts';
+import { collectionName, collectionPrefix } from './collection-names.js';
 import type { Hit, IndexEntry, IndexFilter, IndexStore, VectorIndex, VectorSpace } from './vector-index.js';
 
 const TIMEOUT_MS = 5000;
@@ -125,27 +125,25 @@ class QdrantIndex implements VectorIndex {
 export interface QdrantSettings {
   url: string;
   apiKey: string | undefined;
-  /** Tells this installation's collections from those of another on the same server. */
   installation: string;
 }
 
 export class QdrantStore implements IndexStore {
   private readonly client: QdrantClient;
-  private readonly prefix: string;
+  private readonly installation: string;
 
   constructor({ url, apiKey, installation }: QdrantSettings) {
     const { origin, pathname } = new URL(url);
     // The client would drop a path, and put 6333 in place of the port that the scheme implies.
     const address = { url: origin, port: null, prefix: pathname.replace(/\/$/, '') };
     this.client = new QdrantClient({ ...address, apiKey, timeout: TIMEOUT_MS, checkCompatibility: false });
-    this.prefix = `vouch-${installation}-`;
+    this.installation = installation;
   }
 
-  async open({ model, dimensions }: VectorSpace): Promise<VectorIndex> {
-    const digest = createHash('sha256').update(model).digest('hex').slice(0, 8);
-    const name = `${this.prefix}${model.replace(/\W+/g, '-').slice(-60)}-${dimensions}-${digest}`;
+  async open(space: VectorSpace): Promise<VectorIndex> {
+    const name = collectionName(this.installation, space);
     const existing = await this.collections();
-    if (!existing.includes(name)) await this.create(name, dimensions);
+    if (!existing.includes(name)) await this.create(name, space.dimensions);
     // Asked for at every start, in case the process that made the collection died before this step.
     for (const [field_name, field_schema] of Object.entries(PAYLOAD_INDEXES)) {
       await applied(this.client.createPayloadIndex(name, { wait: true, field_name, field_schema }));
@@ -170,7 +168,9 @@ export class QdrantStore implements IndexStore {
 
   private async collections(): Promise<string[]> {
     const { collections } = await answered(this.client.getCollections());
-    return collections.map(({ name }) => name).filter((name) => name.startsWith(this.prefix));
+    return collections
+      .map(({ name }) => name)
+      .filter((name) => name.startsWith(collectionPrefix(this.installation)));
   }
 
   private async drop(names: string[]): Promise<void> {

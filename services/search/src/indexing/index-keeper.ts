@@ -2,6 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Conditions } from '#bus';
 import { Chores, Keys, Log, nameError, Settings } from '#platform';
+import { installationOf } from '../dense/collection-names.js';
 import { EmbeddedStore } from '../dense/embedded-index.js';
 import type { IndexStore } from '../dense/vector-index.js';
 import { searchSettings } from '../settings.js';
@@ -52,7 +53,7 @@ export class IndexKeeper implements OnApplicationBootstrap {
     const { QDRANT_URL: url, QDRANT_API_KEY: apiKey } = this.settings.read(searchSettings);
     if (url) {
       const { QdrantStore } = await import('../dense/qdrant-index.js');
-      this.store = new QdrantStore({ url, apiKey, installation: this.keys.hash('index').slice(0, 8) });
+      this.store = new QdrantStore({ url, apiKey, installation: installationOf(this.keys) });
     }
     this.chores.every(TICK_MS, 'index upkeep', () => this.watching(() => this.tend()));
     // A small index loads in this time, so its first answers after a restart are not degraded.
