@@ -25,9 +25,11 @@ export class Mirror {
     }
   }
 
-  /** How many entries the index lacks, up to a stamp. Negative when it has too many. */
+  /** How many entries the index lacks, up to a stamp, that a backlog does not explain. Negative for too many. */
   async shortfall(upToStamp: number): Promise<number> {
-    return (await this.stored.count(this.model, upToStamp)) - (await this.index.count(upToStamp));
+    const inTransit = await this.stored.inTransit();
+    const lacking = (await this.stored.count(this.model, upToStamp)) - (await this.index.count(upToStamp));
+    return Math.sign(lacking) * Math.max(0, Math.abs(lacking) - inTransit) || 0;
   }
 
   /** Compares entry by entry, in both directions, and yields after each page. */

@@ -46,6 +46,14 @@ export class StoredVectors {
     );
   }
 
+  /** Changes that are still on their way to the index. */
+  inTransit(): Promise<number> {
+    return this.database.count(sql`
+      select count(*) from (
+        select waiting_for from embedding.published_outbox union all select waiting_for from governance.published_outbox
+      ) outbox where 'search' = any(waiting_for)`);
+  }
+
   async idsAfter(model: string, id: string, limit: number): Promise<string[]> {
     const rows = await this.database.rows<{ memory_id: string }>(sql`
       select memory_id from embedding.published_vectors
