@@ -38,10 +38,18 @@ type Nominee = Pick<
   anchor: string | null;
 };
 
-function sharedTerms(one: string, other: string): number {
-  const [ours, theirs] = [new Set(termsOf(one)), new Set(termsOf(other))];
-  return [...ours].filter((term) => theirs.has(term)).length / Math.max(ours.size, theirs.size, 1);
+/** In a batch each text is compared several times, and split into terms once. */
+function termSets(): (text: string) => Set<string> {
+  const sets = new Map<string, Set<string>>();
+  return (text) => {
+    const terms = sets.get(text) ?? new Set(termsOf(text));
+    sets.set(text, terms);
+    return terms;
+  };
 }
+
+const sharedTerms = (ours: Set<string>, theirs: Set<string>): number =>
+  [...ours].filter((term) => theirs.has(term)).length / Math.max(ours.size, theirs.size, 1);
 
 /** Finds the open memories that a draft resembles, by words and by meaning, and asks which say the same. */
 @Injectable()
@@ -69,6 +77,7 @@ export class Lookalikes {
       lookups,
     );
 
+    const termsIn = termSets();
     const shortlists = lookups.map(({ draft, scopeIds, subjectKeys }, index) =>
       nominees
         .filter(
@@ -77,7 +86,7 @@ export class Lookalikes {
         .flatMap((memory) => {
           if (memory.content_hash === draft.content_hash) return [{ memory, similarity: 1, same: true }];
           const byWordsAlone = at(byWords, index).includes(memory.id)
-            ? sharedTerms(memory.content, draft.content)
+            ? sharedTerms(termsIn(memory.content), termsIn(draft.content))
             : 0;
           const similarity = byMeaning[index]?.get(memory.id) ?? byWordsAlone;
           return similarity >= LEAST_SHARED_TERMS ? [{ memory, similarity, same: false }] : [];

@@ -1,5 +1,5 @@
 import type { MemoryType } from '#contracts';
-import { PackedVectors } from './packed-vectors.js';
+import { LONGEST_RUN, PackedVectors, type Run } from './packed-vectors.js';
 import type { Hit, IndexEntry, IndexFilter, IndexStore, VectorIndex, VectorSpace } from './vector-index.js';
 
 const ID_PAGE = 1000;
@@ -11,16 +11,16 @@ interface Row {
   type: MemoryType;
   tagKeys: readonly string[];
   occurredAt: number;
-  slot: number;
-  partSlots: readonly number[];
+  slots: number[];
   partition: Partition;
-  position: number;
 }
 
-/** The rows that one set of access rights covers, so that a search never visits another's. */
+/** The slots that one set of access rights covers, so that a search never visits another's. */
 interface Partition {
   key: string;
-  rows: Row[];
+  runs: Run[];
+  capacity: number;
+  freeSlots: number[];
 }
 
 const partitionKey = (...parts: [workspace: string, scope: string, subject: string, sensitivity: string]) =>
@@ -40,7 +40,7 @@ class EmbeddedIndex implements VectorIndex {
   private readonly rows = new Map<string, Row>();
   private readonly partitions = new Map<string, Partition>();
 
-  constructor(private readonly vectors: PackedVectors) {}
+  constructor(private readonly vectors: PackedVectors<Row>) {}
 
   async upsert(entries: readonly IndexEntry[]): Promise<void> {
     for (const entry of entries) {
@@ -54,21 +54,19 @@ class EmbeddedIndex implements VectorIndex {
   }
 
   async nearest(vector: Float32Array, filter: IndexFilter, limit: number): Promise<Hit[]> {
-    this.vectors.setQuery(vector);
-    const hits: Hit[] = [];
-    const keepBest = () => hits.sort((a, b) => b.similarity - a.similarity).splice(limit);
-    let weakest = -Infinity;
-    for (const { rows } of this.partitionsFor(filter)) {
-      for (const row of rows) {
-        if (!matches(row, filter)) continue;
-        const similarity = this.similarityTo(row);
-        if (similarity <= weakest || hits.push({ id: row.id, similarity }) < 2 * limit) continue;
-        keepBest();
-        weakest = hits.at(-1)?.similarity ?? weakest;
+    let best = new Map<Row, number>();
+    let bar = -Infinity;
+    const leaders = () => [...best].sort(([, a], [, b]) => b - a).slice(0, limit);
+    const runs = [...this.partitionsFor(filter)].flatMap((partition) => partition.runs);
+    this.vectors.scan(vector, runs, (row, cosine) => {
+      if (cosine > (best.get(row) ?? bar) && matches(row, filter)) best.set(row, cosine);
+      if (best.size >= 2 * limit) {
+        best = new Map(leaders());
+        bar = Math.min(...best.values());
       }
-    }
-    keepBest();
-    return hits;
+      return bar;
+    });
+    return leaders().map(([{ id }, similarity]) => ({ id, similarity }));
   }
 
   async stampsOf(ids: readonly string[]): Promise<Map<string, number>> {
@@ -86,13 +84,6 @@ class EmbeddedIndex implements VectorIndex {
     for (let start = 0; start < ids.length; start += ID_PAGE) yield ids.slice(start, start + ID_PAGE);
   }
 
-  private similarityTo(row: Row): number {
-    let best = this.vectors.similarityTo(row.slot);
-    if (row.partSlots === NONE) return best;
-    for (const slot of row.partSlots) best = Math.max(best, this.vectors.similarityTo(slot));
-    return best;
-  }
-
   private partitionsFor({ workspaceId, scopeIds, subjectKeys, sensitivities }: IndexFilter): Set<Partition> {
     const keys = scopeIds.flatMap((scope) =>
       subjectKeys.flatMap((subject) =>
@@ -102,38 +93,48 @@ class EmbeddedIndex implements VectorIndex {
     return new Set(keys.flatMap((key) => this.partitions.get(key) ?? []));
   }
 
-  private insert(entry: IndexEntry): void {
-    const [slot, ...partSlots] = entry.vectors.map((vector) => this.vectors.add(vector));
-    if (slot === undefined) return;
-    const key = partitionKey(entry.workspaceId, entry.scopeId, entry.subjectKey, entry.sensitivity);
-    const partition = this.partitions.get(key) ?? { key, rows: [] };
+  private insert({ id, stamp, type, tagKeys, occurredAt, vectors, ...place }: IndexEntry): void {
+    if (vectors.length === 0) return;
+    const key = partitionKey(place.workspaceId, place.scopeId, place.subjectKey, place.sensitivity);
+    const partition = this.partitions.get(key) ?? { key, runs: [], capacity: 0, freeSlots: [] };
     const row: Row = {
-      id: entry.id,
-      stamp: entry.stamp,
-      type: entry.type,
-      tagKeys: entry.tagKeys.length > 0 ? entry.tagKeys : NONE,
-      occurredAt: entry.occurredAt,
-      slot,
-      partSlots: partSlots.length > 0 ? partSlots : NONE,
+      id,
+      stamp,
+      type,
+      tagKeys: tagKeys.length > 0 ? tagKeys : NONE,
+      occurredAt,
+      slots: [],
       partition,
-      position: partition.rows.length,
     };
-    partition.rows.push(row);
+    row.slots = vectors.map((vector) => {
+      const slot = this.takeSlot(partition);
+      this.vectors.write(slot, vector, row);
+      return slot;
+    });
     this.partitions.set(key, partition);
-    this.rows.set(row.id, row);
+    this.rows.set(id, row);
+  }
+
+  /** A full partition doubles its room, up to a point, so that a subject with one memory takes one slot. */
+  private takeSlot(partition: Partition): number {
+    const free = partition.freeSlots.pop();
+    if (free !== undefined) return free;
+    const run = this.vectors.reserve(Math.min(partition.capacity || 1, LONGEST_RUN));
+    partition.runs.push(run);
+    partition.capacity += run.length;
+    for (let slot = run.first + run.length - 1; slot > run.first; slot--) partition.freeSlots.push(slot);
+    return run.first;
   }
 
   private delete(id: string): void {
     const row = this.rows.get(id);
     if (!row) return;
+    const { slots, partition } = row;
     this.rows.delete(id);
-    for (const slot of [row.slot, ...row.partSlots]) this.vectors.free(slot);
-    const last = row.partition.rows.pop();
-    if (last && last !== row) {
-      last.position = row.position;
-      row.partition.rows[row.position] = last;
-    }
-    if (row.partition.rows.length === 0) this.partitions.delete(row.partition.key);
+    for (const slot of slots) this.vectors.clear(slot);
+    if (partition.freeSlots.push(...slots) < partition.capacity) return;
+    for (const run of partition.runs) this.vectors.release(run);
+    this.partitions.delete(partition.key);
   }
 }
 

@@ -118,6 +118,23 @@ for (const { name, runs, connect } of adapters) {
       expect([await index.count(6), await index.count(7)]).toEqual([1, 2]);
     });
 
+    it('keeps scopes apart while their entries come, move and go', async () => {
+      const ids = Array.from({ length: 12 }, () => randomUUID());
+      const step = fc.record({
+        id: fc.constantFrom(...ids),
+        scopeId: fc.constantFrom('s', 't', 'u', undefined),
+        parts: fc.integer({ min: 1, max: 3 }),
+      });
+      const scopeOf = new Map();
+      for (const { id, scopeId, parts } of fc.sample(step, { seed: 2, numRuns: 120, unbiased: true })) {
+        scopeOf.set(id, scopeId);
+        if (scopeId) await index.upsert([entry([], { id, scopeId, vectors: Array(parts).fill(unit([-1])) })]);
+        else await index.remove([id]);
+        const expected = ids.filter((other) => scopeOf.get(other) === 's');
+        expect((await nearestIds([1], {}, 20)).sort()).toEqual(expected.sort());
+      }
+    });
+
     it('lists every id, however many pages that takes', async () => {
       const entries = Array.from({ length: 1100 }, () => entry([1]));
       await index.upsert(entries);
