@@ -1,13 +1,15 @@
 import { Command } from 'commander';
 import { addAdminCommands } from './client/admin-commands.js';
 import { addEverydayCommands } from './client/everyday-commands.js';
+import { EXIT } from './client/exit-codes.js';
 import { version } from './package.js';
 import { messageOf } from './terminal.js';
 
 // Each action imports its own file, so that no command pays for loading another.
 const program = new Command('vouch')
   .description('Long-term memory for AI agents that a company can trust')
-  .version(version);
+  .version(version)
+  .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.usage));
 
 program
   .command('up')

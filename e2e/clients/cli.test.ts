@@ -75,8 +75,9 @@ describe('the command line', () => {
       vouch(['search'], down),
       vouch(['doctor'], down),
       vouch(['mcp'], env),
+      vouch(['serach'], env),
     ]);
-    expect(outcomes.map(({ code }) => code)).toEqual([2, 2, 3, 4, 4, 5, 1, 3]);
+    expect(outcomes.map(({ code }) => code)).toEqual([2, 2, 3, 4, 4, 5, 1, 3, 2]);
     expect(JSON.parse(outcomes[3].stdout).code).toBe('not_found');
   });
 

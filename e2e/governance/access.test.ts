@@ -205,6 +205,12 @@ describe('boundaries', () => {
     expect((await remember(owner, 'Invoices go out monthly')).scope).toBe(owner.personalScope);
     await key.ok.patch('/me', { active_client: null });
     expect((await remember(key, 'Lunch is at noon')).scope).toBe(owner.personalScope);
+
+    const narrow = await owner.issueKey({ scopes: ['acme'] });
+    expect((await narrow.post('/memories', { content: 'Lunch is at noon' })).body).toMatchObject({
+      code: 'forbidden',
+      detail: expect.stringContaining('scope: is required'),
+    });
   });
 
   it('A9 recalls memories without a subject and those of the one subject named', async () => {

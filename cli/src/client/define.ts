@@ -1,14 +1,11 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { EXIT } from './exit-codes.js';
 
 /** A command that talks to a running Vouch. `examples` are what follows its name. */
 export function define(parent: Command, signature: string, description: string, examples: string[]): Command {
   const command = parent.command(signature).description(description);
   const name = [parent.parent?.name(), parent.name(), command.name()].filter(Boolean).join(' ');
   const lines = examples.map((example) => `  ${name} ${example}`.trimEnd());
-  return command
-    .addHelpText('after', `\nExamples:\n${lines.join('\n')}`)
-    .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.usage));
+  return command.addHelpText('after', `\nExamples:\n${lines.join('\n')}`);
 }
 
 /**

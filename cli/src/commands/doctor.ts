@@ -39,7 +39,7 @@ async function server(url: string): Promise<Check> {
 
 const SERVICE_STATES = {
   up: 'up',
-  degraded: "A model that it needs is absent. The server's log says how to get it.",
+  degraded: "A model, the LLM or the index that it needs is missing. The server's log says which.",
   down: 'It does not answer. Start it, or read its log.',
 };
 

@@ -21,6 +21,10 @@ export async function hasWorkspace(databaseUrl: string): Promise<boolean> {
 /** The settings from which governance creates the first workspace. */
 export function firstOwner(data: DataFolder, env: Env): Env {
   const email = env.VOUCH_OWNER_EMAIL || DEFAULT_EMAIL;
+  if (env.VOUCH_OIDC_ISSUER && !env.VOUCH_OWNER_EMAIL)
+    throw new Error(
+      'VOUCH_OWNER_EMAIL: must be set on the first start with company sign-in, or nobody gets in.',
+    );
   // With company sign-in there are no passwords.
   if (env.VOUCH_OIDC_ISSUER) return {};
   if (env.VOUCH_OWNER_PASSWORD) data.remove(PASSWORD);

@@ -32,7 +32,10 @@ export const Time = z.iso.datetime();
 /** A time in a request. One without an offset, or a bare date, is read as UTC. */
 export const TimeInput = z
   .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
-    error: 'must be an ISO 8601 time, such as 2026-03-01T09:30:00Z',
+    error: ({ input }) =>
+      typeof input === 'string' && /T[\d:.]+ \d\d:\d\d$/.test(input)
+        ? 'has a space before its offset; in a URL, write + as %2B'
+        : 'must be an ISO 8601 time, such as 2026-03-01T09:30:00Z',
   })
   .overwrite((time) => {
     const date = new Date(/T[\d:.]+$/.test(time) ? `${time}Z` : time);

@@ -31,13 +31,24 @@ export const requireWritable = (caller: Caller, scopeId: string): ReadableScope 
     caller.scopes.find((scope) => scope.id === scopeId),
   );
 
+/** Only a key that is narrowed to other scopes lacks the personal one. */
+function personalDestination(caller: Caller): ReadableScope {
+  if (caller.personalScope || caller.person.role === 'viewer') return writable(caller, caller.personalScope);
+  throw new VouchError(
+    'forbidden',
+    'scope: is required, because this key does not cover the personal scope. GET /me lists its scopes.',
+  );
+}
+
 /** Where a note or a proposal goes. */
-export const noteDestination = (caller: Caller, slug?: string): ReadableScope =>
-  writable(caller, slug ? readableScope(caller, slug) : (caller.activeClient ?? caller.personalScope));
+export function noteDestination(caller: Caller, slug?: string): ReadableScope {
+  const scope = slug ? readableScope(caller, slug) : caller.activeClient;
+  return scope ? writable(caller, scope) : personalDestination(caller);
+}
 
 /** A source never goes to the active client unasked: it may be about several. */
 export const sourceDestination = (caller: Caller, slug?: string): ReadableScope =>
-  writable(caller, slug ? readableScope(caller, slug) : caller.personalScope);
+  slug ? writable(caller, readableScope(caller, slug)) : personalDestination(caller);
 
 export function requireMayEdit(caller: Caller): void {
   if (!writesWithoutReview(caller)) {

@@ -1,7 +1,11 @@
 import { submitSource } from '#contracts';
-import { Form } from '../http/multipart.js';
+import { Form, type UploadedFile } from '../http/multipart.js';
 import { coerceFields } from '../relay/input-schema.js';
 import { refuseField } from './rest-relay.js';
+
+/** What `curl -F file=call.vtt` sends when the `@` is forgotten. */
+const isOnlyAPath = ({ filename, bytes }: UploadedFile): boolean =>
+  filename === undefined && bytes.length <= 255 && /^[^\s:]+\.\w{2,8}$/.test(bytes.toString());
 
 /** Turns an upload into the fields of `submitSource`. Any other body passes through. */
 export function sourceFields(body: unknown): unknown {
@@ -19,6 +23,8 @@ export function sourceFields(body: unknown): unknown {
   if (another) throw refuseField('file', 'upload one file in each request');
   if (file) {
     if (file.field !== 'file') throw refuseField(file.field, 'upload the file as the field "file"');
+    if (isOnlyAPath(file))
+      throw refuseField('file', 'is a file name and not a file; with curl, put @ before it');
     add('content_base64', file.bytes.toString('base64'));
     if (file.filename && !fields.has('filename')) add('filename', file.filename);
   } else if (!fields.has('content')) throw refuseField('file', 'is required');

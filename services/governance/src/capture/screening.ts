@@ -64,7 +64,7 @@ export class Screening {
           targetId: null,
           data,
         });
-        return new VouchError(refusal.code, `${field} ${refusal.reason}`.replace(/\.?$/, '.')).toProblem();
+        return new VouchError(refusal.code, `${field}: ${refusal.reason}`.replace(/\.?$/, '.')).toProblem();
       }
       return Object.fromEntries<Marks>(marks) as Record<Field, Marks>;
     });

@@ -29,7 +29,8 @@ export const sessionSubmission = (session: Session): Submission => ({
   skipReview: session.skip_review,
   field: 'messages',
   async read() {
-    if (session.messages.every(isBlank)) throw new VouchError('invalid_request', 'messages: are all empty.');
+    if (session.messages.every(isBlank))
+      throw new VouchError('invalid_request', "messages: are all empty. A message's text goes in content.");
     const chunks = messageChunks(session.messages);
     return [{ kind: 'session', sessionId: session.session_id, occurredAt: dateOf(session.ended_at), chunks }];
   },
