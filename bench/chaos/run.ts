@@ -1,24 +1,18 @@
 // Two replicas of each service under load and faults, then a check that nothing acknowledged was lost or doubled.
 import { setTimeout as pause } from 'node:timers/promises';
-import { SERVICE_NAMES } from '#contracts';
-import { numberFlags, qdrantOf, startCluster } from '../support/index.js';
+import { numberFlags } from '../support/index.js';
 import { catchesPlantedLoss, findViolations, reportViolations } from '../traffic/checker.js';
 import { Random } from '../traffic/random.js';
 import { Traffic } from '../traffic/traffic.js';
 import { faultsOf, type Fault } from './faults.js';
 import { startStallingLlm } from './llm.js';
+import { startReplicated } from './replicated.js';
 
 const NOTES_AT_ONCE = 10;
 
 const wanted = numberFlags({ faults: 200, writes: 20_000, seed: 1, 'nats-nodes': 3 });
 const llm = await startStallingLlm();
-// The embedded index allows one search replica only.
-const searchReplicas = process.env.VOUCH_TEST_QDRANT_URL ? 2 : 1;
-const cluster = await startCluster({
-  replicas: { ...Object.fromEntries(SERVICE_NAMES.map((name) => [name, 2])), search: searchReplicas },
-  natsNodes: wanted['nats-nodes'],
-  env: { ...llm.env, VOUCH_MAX_WAITING_PER_KEY: '100000' },
-});
+const cluster = await startReplicated(wanted['nats-nodes'], llm.env);
 
 try {
   const traffic = await Traffic.on(cluster, String(wanted.seed), {
@@ -62,6 +56,5 @@ try {
   reportViolations(cluster, traffic, violations);
 } finally {
   await cluster.dispose();
-  await qdrantOf(cluster)?.wipe();
   llm.close();
 }

@@ -1,5 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { percentile, timed, type Answer } from '../support/index.js';
+import { isDegraded } from '../traffic/sender.js';
 import type { Traffic } from '../traffic/traffic.js';
 import type { Action } from './actions.js';
 
@@ -39,7 +40,7 @@ export async function offer(
   const onAnswer = (answer: Answer | undefined, ms: number) => {
     if (!answer) counts.unanswered++;
     else times[answer.status < 300 ? 'answered' : 'refused'].push(ms);
-    if (Reflect.get(Object(answer?.body) as object, 'degraded') === true) counts.degraded++;
+    if (answer && isDegraded(answer)) counts.degraded++;
   };
 
   traffic.sender.manners = { timeoutMs: TIMEOUT_MS, beforeRetry, onAnswer };
@@ -47,8 +48,9 @@ export async function offer(
   for (let started = 0; started < rate * seconds; started++) {
     const early = began + (started * 1000) / rate - performance.now();
     if (early > 0) await pause(early);
-    const action = mix[started % mix.length]?.().then(() => running.delete(action as Promise<unknown>));
-    if (action) running.add(action);
+    const action = Promise.resolve(mix[started % mix.length]?.());
+    running.add(action);
+    void action.then(() => running.delete(action));
   }
   traffic.sender.manners = { timeoutMs: TIMEOUT_MS, beforeRetry };
   const [drainMs] = await timed(() => Promise.all(running).then(() => traffic.owner.idle(PATIENCE_MS)));

@@ -1,5 +1,6 @@
 import { SERVICE_NAMES, type ServiceName } from '#contracts';
 import { freePort } from '../../cli/src/processes/ports.js';
+import { qdrantOf } from './qdrant.js';
 import { type Servers, startServers } from './servers.js';
 import { type Env, Stack, testEnv } from './stack.js';
 import { VouchProcess } from './vouch-process.js';
@@ -75,6 +76,7 @@ export class Cluster extends Stack {
   async dispose(): Promise<void> {
     await Promise.all(this.processes.map((replica) => replica.kill()));
     await this.servers.dispose();
+    await qdrantOf(this)?.wipe();
   }
 }
 

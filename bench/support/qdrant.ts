@@ -1,10 +1,10 @@
 import { QdrantClient } from '@qdrant/js-client-rest';
 import { Keys } from '#platform';
 import { collectionPrefix, installationOf } from '../../services/search/src/dense/collection-names.js';
-import type { Cluster } from './cluster.js';
+import type { Servers } from './servers.js';
 
 /** This cluster's own collections on the server in `VOUCH_TEST_QDRANT_URL`, if that is set. */
-export function qdrantOf({ servers }: Cluster) {
+export function qdrantOf({ servers }: { servers: Servers }) {
   const url = process.env.VOUCH_TEST_QDRANT_URL;
   if (!url) return undefined;
   const client = new QdrantClient({ url, checkCompatibility: false });

@@ -20,13 +20,16 @@ export interface Manners {
   onAnswer?(answer: Answer | undefined, ms: number): void;
 }
 
+export const isDegraded = ({ body }: Answer): boolean =>
+  Reflect.get(Object(body) as object, 'degraded') === true;
+
 /** Behaves as integrators are told to: it sends again, with the same Idempotency-Key, until it is answered. */
 export class Sender {
   /** Answers that are neither a success nor a 503 that says when to come back. */
   readonly wrongAnswers: string[] = [];
 
   constructor(
-    private readonly gateways: string[],
+    readonly gateways: string[],
     private readonly random: Random,
     public manners: Manners,
   ) {}

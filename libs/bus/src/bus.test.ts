@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as pause } from 'node:timers/promises';
 import { Controller, Module } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
@@ -189,6 +190,28 @@ describe('calls', () => {
       code: 'internal',
       message: expect.not.stringContaining('quoting'),
     });
+  });
+
+  it('answers every call while replicas stop and start', async () => {
+    onEcho = (input) => pause(5, input);
+    const asked = [];
+    let asking = true;
+    const flood = async () => {
+      for (; asking; await pause(1)) {
+        const some = Array.from({ length: 3 }, () => calls.ask(echo, { text: '' }, { deadlineMs: 10_000 }));
+        asked.push(...some.map((one) => one.catch(({ message }) => message)));
+      }
+    };
+    const flooding = flood();
+    for (const replica of [0, 1, 0, 1]) {
+      await listeners[replica].stop();
+      listeners[replica] = await start({ name: 'audit', module: Listening });
+    }
+    asking = false;
+    await flooding;
+    expect(new Set((await Promise.all(asked)).map((answer) => JSON.stringify(answer)))).toEqual(
+      new Set(['{"text":""}']),
+    );
   });
 
   it('is unavailable past its deadline, or with nobody to answer', async () => {

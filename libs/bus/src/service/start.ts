@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import { Module, type DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
-import { Transport, type MicroserviceOptions, type NatsOptions } from '@nestjs/microservices';
+import type { MicroserviceOptions, NatsOptions } from '@nestjs/microservices';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import {
   Chores,
@@ -16,6 +16,7 @@ import {
   type Env,
 } from '#platform';
 import { Admission } from '../calls/admission.js';
+import { CallServer } from '../calls/call-server.js';
 import { Calls } from '../calls/calls.js';
 import { connectionOptions } from '../connection.js';
 import { replayController } from '../facts/replay.js';
@@ -139,8 +140,7 @@ export async function startService(
       gracePeriod: DRAIN_MS,
     };
     app.connectMicroservice<MicroserviceOptions>({
-      transport: Transport.NATS,
-      options: natsOptions as NatsOptions['options'],
+      strategy: new CallServer(natsOptions as Required<NatsOptions>['options']),
     });
     app.connectMicroservice<MicroserviceOptions>({
       strategy: new JetStreamServer(name, calls.nats, settings.platform.VOUCH_NATS_REPLICAS, log, metrics),

@@ -1,0 +1,54 @@
+// Replaces every replica in turn with SIGTERM under load, as an upgrade does. No caller may notice.
+import { setTimeout as pause } from 'node:timers/promises';
+import { numberFlags } from '../support/index.js';
+import { findViolations, reportViolations } from '../traffic/checker.js';
+import { isDegraded } from '../traffic/sender.js';
+import { Traffic } from '../traffic/traffic.js';
+import { startReplicated } from './replicated.js';
+
+const { 'nats-nodes': natsNodes } = numberFlags({ 'nats-nodes': 3 });
+const cluster = await startReplicated(natsNodes);
+
+try {
+  const noticed: string[] = [];
+  let replacing: string | undefined = 'nothing';
+  const traffic = await Traffic.on(cluster, '1', {
+    timeoutMs: 15_000,
+    beforeRetry: () => pause(200, true),
+    onAnswer(answer) {
+      if (answer && answer.status < 300 && !isDegraded(answer)) return;
+      noticed.push(`While ${replacing} was replaced: ${JSON.stringify(answer?.body ?? 'no answer')}`);
+    },
+  });
+  const repeat = async (step: () => Promise<void>) => {
+    while (replacing) await step().then(() => pause(100));
+  };
+  const replaceAll = async () => {
+    const { gateways } = traffic.sender;
+    for (const [name, replicas] of cluster.replicas) {
+      for (const replica of replicas.length > 1 ? replicas : []) {
+        console.log(`Replacing a replica of ${(replacing = name)}`);
+        // A load balancer stops sending to a gateway a moment before it is signalled.
+        if (name === 'gateway') await pause(1000, gateways.splice(gateways.indexOf(replica.url), 1));
+        const code = await replica.stop('SIGTERM');
+        if (code !== 0) noticed.push(`A replica of ${name} ended with ${code}.`);
+        await replica.start();
+        if (name === 'gateway') gateways.push(replica.url);
+      }
+    }
+  };
+  // Recall says that it is degraded until the first vector is indexed.
+  await traffic.writeNotes(1, true);
+  await traffic.owner.idle();
+  await Promise.all([
+    replaceAll().finally(() => (replacing = undefined)),
+    repeat(() => traffic.writeNotes(1, false)),
+    repeat(() => traffic.endSession()),
+    repeat(() => traffic.review(10)),
+    repeat(() => traffic.recall()),
+    repeat(() => traffic.recall()),
+  ]);
+  reportViolations(cluster, traffic, [...noticed, ...(await findViolations(cluster, traffic))]);
+} finally {
+  await cluster.dispose();
+}
