@@ -40,6 +40,8 @@ describe('bad input gets a problem document that names the cause', () => {
     ['a malformed content type', 400, 'application/json', 'POST /search', '{}', typed('json')],
     ['a compressed body', 400, 'uncompressed', 'POST /search', '{}', { 'content-encoding': 'gzip' }],
     ['deep nesting', 400, '64 levels', 'POST /sessions', '['.repeat(100_000)],
+    ['deep nesting after escapes', 400, '64 levels', 'POST /sessions', String.raw`["a\\", "b\"", ` + '['.repeat(100)],
+    ['brackets that are only text', 400, 'colour: unknown', 'POST /search', { colour: `\\"${'['.repeat(100)}` }],
     ['countless values', 413, '250,000', 'POST /sessions', `{"messages":[${'1,'.repeat(300_000)}1]}`],
     ['G2 a body over 20 MB', 413, '20 MB', 'POST /sources', Buffer.alloc(21 * MB, '{')],
     ['a prototype key', 400, '__proto__', 'POST /search', '{"tags":[{"\\u005f_proto__":{"a":1}}]}'],

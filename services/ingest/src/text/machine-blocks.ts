@@ -43,6 +43,8 @@ export function* outsideMachineBlocks(text: string): Generator<string> {
   // Remembering a failed search for a closing tag keeps the whole pass linear.
   const neverClosed = new Set<string>();
   let kept = 0;
+  // Most texts have no tag at all, which a plain search finds out far sooner than the pattern.
+  opening.lastIndex = text.includes('<') ? 0 : text.length;
 
   for (let open = opening.exec(text); open; open = opening.exec(text)) {
     const tag = (open[1] ?? '').toLowerCase();
