@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { isIP } from 'node:net';
+import { checkServerIdentity, type PeerCertificate } from 'node:tls';
 import { credsAuthenticator, type NodeConnectionOptions } from '@nats-io/transport-node';
 import type { Settings } from '#platform';
 
@@ -8,6 +10,18 @@ export const INBOX_PREFIX = '_VOUCH';
 function signInFrom({ username, password }: URL): NodeConnectionOptions {
   if (password) return { user: decodeURIComponent(username), pass: decodeURIComponent(password) };
   return username ? { token: decodeURIComponent(username) } : {};
+}
+
+/** The client gives Node no name for a server that it reaches by address, and Node then expects `localhost`. */
+function identityCheck(urls: URL[]) {
+  const unnamed = urls
+    .map((url) => url.hostname.replace(/^\[|\]$/g, ''))
+    .filter((host) => isIP(host) || host === 'localhost');
+  return (name: string, certificate: PeerCertificate) => {
+    const hosts = name === 'localhost' && unnamed.length > 0 ? unnamed : [name];
+    const mismatches = hosts.map((host) => checkServerIdentity(host, certificate));
+    return mismatches.every(Boolean) ? mismatches[0] : undefined;
+  };
 }
 
 export function connectionOptions(service: string, { platform }: Settings): NodeConnectionOptions {
@@ -20,12 +34,13 @@ export function connectionOptions(service: string, { platform }: Settings): Node
     keyFile: platform.VOUCH_NATS_KEY_FILE,
   };
   const needsTls = urls.some((url) => url.protocol === 'tls:') || Object.values(files).some(Boolean);
+  const tls = { ...files, checkServerIdentity: identityCheck(urls) };
   const credsFile = platform.VOUCH_NATS_CREDS_FILE;
   return {
     name: `vouch-${service}`,
     servers: urls.map((url) => url.host),
     ...(urls[0] && signInFrom(urls[0])),
-    ...(needsTls && { tls: files }),
+    ...(needsTls && { tls }),
     ...(credsFile && { authenticator: credsAuthenticator(readFileSync(credsFile)) }),
     inboxPrefix: INBOX_PREFIX,
     maxReconnectAttempts: -1,
