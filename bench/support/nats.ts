@@ -7,7 +7,8 @@ export function connectNats(url: string): Promise<NatsConnection> {
   const { host, username, password } = new URL(url);
   return connect({
     servers: host,
-    ...(username && { user: username, pass: password, inboxPrefix: '_VOUCH' }),
+    ...(username && { user: username, pass: password }),
+    ...(username === 'vouch' && { inboxPrefix: '_VOUCH' }),
   });
 }
 
