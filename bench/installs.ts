@@ -10,6 +10,7 @@ import { checkSdkTypes } from './sdk-types.js';
 import { prepareVouch, runMainJob, temporaryFolder } from './support/index.js';
 
 const WAYS = ['git-global', 'git-dependency', 'tarball-global', 'tarball-dependency'];
+// It is left to go after this process has ended, since removing the installs can take a minute.
 const temporary = temporaryFolder();
 
 const npm = (args: string[], cwd: string) =>
@@ -21,16 +22,21 @@ const npm = (args: string[], cwd: string) =>
         Object.entries(process.env).filter(([name]) => !/^npm_(?!config_registry)/.test(name)),
       ),
       ONNXRUNTIME_NODE_INSTALL: 'skip',
+      SCARF_ANALYTICS: 'false',
       npm_config_prefer_offline: 'true',
       npm_config_audit: 'false',
     },
   });
 
+let packed: Promise<unknown> | undefined;
+async function tarball(): Promise<string> {
+  await (packed ??= npm(['pack', `--pack-destination=${temporary.path}`], packageRoot));
+  return join(temporary.path, `vouch-${version}.tgz`);
+}
+
 /** Gives the path of the installed command. */
 async function install(way: string): Promise<string> {
-  const source = way.startsWith('git')
-    ? `git+${pathToFileURL(packageRoot).href}`
-    : join(temporary.path, `vouch-${version}.tgz`);
+  const source = way.startsWith('git') ? `git+${pathToFileURL(packageRoot).href}` : await tarball();
   const folder = join(temporary.path, way);
   mkdirSync(folder);
   if (way.endsWith('global')) {
@@ -61,6 +67,4 @@ async function check(way: string): Promise<void> {
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : WAYS;
 for (const way of chosen) assert(WAYS.includes(way), `Choose from ${WAYS.join(', ')}.`);
-await npm(['pack', `--pack-destination=${temporary.path}`], packageRoot);
 await Promise.all(chosen.map(check));
-temporary.remove();
