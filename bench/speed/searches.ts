@@ -1,14 +1,16 @@
 import { Embedder, ModelStore, READING_MODEL } from '../../services/embedding/src/runners/index.js';
 import { corpusOf, floorSide } from './floor.js';
 import type { Stage } from './loading.js';
-import { mem0OnDefaultStore, mem0OnPgVector, type Peer } from './peers/mem0.js';
+import { hindsight } from './peers/hindsight.js';
+import { mem0OnDefaultStore, mem0OnPgVector } from './peers/mem0.js';
 import { heading, report, reportNotRun, reportTiming } from './report.js';
-import { race, vouchSide, type Questions, type Timing } from './sides.js';
+import { race, vouchSide, type Peer, type Questions, type Timing } from './sides.js';
 
 /** `atLeast`: how many times faster Vouch is meant to be. */
 const PEERS = [
   { name: 'mem0, default store', start: mem0OnDefaultStore, atLeast: 30 },
   { name: 'mem0 on pgvector, HNSW', start: mem0OnPgVector, atLeast: 1 },
+  { name: 'Hindsight, no LLM, no rerank', start: hindsight, atLeast: 1 },
 ];
 
 export async function measureSearches(

@@ -15,6 +15,8 @@ export interface Side {
   share?: number;
 }
 
+export type Peer = Side & { stop(): Promise<void> };
+
 export interface Timing {
   name: string;
   p50: number;
@@ -30,23 +32,25 @@ export interface Sample {
 }
 
 /** With `node:http`, because `fetch` spends more than a millisecond of its own on each request. */
-async function postSearch({ url, token }: Client, body: object): Promise<CallOutput<typeof search>> {
-  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+export async function postJson<Answer>(url: string, body: object, token?: string): Promise<Answer> {
+  const headers = { ...(token && { authorization: `Bearer ${token}` }), 'content-type': 'application/json' };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    request(`${url}/api/v1/search`, { method: 'POST', headers }, resolve)
-      .on('error', reject)
-      .end(JSON.stringify(body));
+    request(url, { method: 'POST', headers }, resolve).on('error', reject).end(JSON.stringify(body));
   });
   const answer = await json(response);
-  if (response.statusCode !== 200) throw new Error(`Search failed: ${JSON.stringify(answer)}`);
-  return answer as CallOutput<typeof search>;
+  if (response.statusCode !== 200) throw new Error(`${url} answered ${JSON.stringify(answer)}`);
+  return answer as Answer;
 }
 
 export const vouchSide = (name: string, api: Client, scopes: string[], rerank: boolean): Side => ({
   name,
   share: rerank ? 0.4 : 1,
   async search(query) {
-    const { items, degraded } = await postSearch(api, { query, scopes, rerank, limit: LIMIT });
+    const { items, degraded } = await postJson<CallOutput<typeof search>>(
+      `${api.url}/api/v1/search`,
+      { query, scopes, rerank, limit: LIMIT },
+      api.token,
+    );
     if (degraded)
       throw new Error('Search is degraded, so its time would mean nothing. Are the models present?');
     return items.map(({ memory }) => memory.content);

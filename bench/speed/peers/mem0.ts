@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { run } from '../../../cli/src/processes/run.js';
 import { query, temporaryFolder, type OnProgress } from '../../support/index.js';
 import type { Corpus } from '../floor.js';
-import { LIMIT, type Side } from '../sides.js';
+import { LIMIT, type Peer } from '../sides.js';
 import { installed } from './install.js';
 import { startPgVector } from './pgvector.js';
 
@@ -13,8 +13,6 @@ const VERSION = '3.3.1';
 const PACKAGES = [`mem0ai@${VERSION}`, 'better-sqlite3@12', 'pg@8', 'compromise@14', 'natural@8'];
 const USER = 'bench';
 const BATCH = 100;
-
-export type Peer = Side & { stop(): Promise<void> };
 
 interface Mem0 {
   vectorStore: { close?(): Promise<void> };
