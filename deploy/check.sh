@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Validates the chart against a real Kubernetes API server on loopback, and the Compose file. `helm lint` is no
-# substitute: it passes manifests that the server refuses. It needs micromamba and openssl.
+# Validates the chart against a real Kubernetes API server on loopback, the Compose file, the alerts and the dashboard's
+# queries. `helm lint` is no substitute: it passes manifests that the server refuses. It needs a build,
+# micromamba and openssl.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -52,4 +53,16 @@ fi
 printf '%s=value\n' POSTGRES_PASSWORD NATS_PASSWORD NATS_AGENT_PASSWORD QDRANT_API_KEY VOUCH_SECRET \
   VOUCH_OWNER_EMAIL VOUCH_OWNER_PASSWORD >"$work/env"
 docker-compose --env-file "$work/env" config --quiet
-echo 'The chart and the Compose file are valid.'
+
+# conda-forge has no promtool, so it is fetched as `vouch up` fetches its servers.
+promtool=$(node --input-type=module -e 'import { obtain, userCache } from "./dist/cli/src/programs/obtain.js";
+  const packages = { apt: "prometheus", brew: "prometheus" };
+  const wanted = { name: "promtool", title: "promtool", accepts: () => true, packages, cache: userCache() };
+  console.log((await obtain(wanted)).path)')
+# It reads queries only as rules.
+node -p 'const { panels } = require("./deploy/monitoring/grafana-dashboard.json");
+  const rules = panels.flatMap(({ id, targets }) => targets.map(({ expr }) => ({ record: "panel_" + id, expr })));
+  JSON.stringify({ groups: [{ name: "panels", rules }] })' >"$work/panels.yaml"
+"$promtool" check rules deploy/monitoring/alerts.yaml "$work/panels.yaml" >/dev/null
+"$promtool" test rules deploy/monitoring/alerts.test.yaml
+echo 'The chart, the Compose file and the monitoring rules are valid.'
