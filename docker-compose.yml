@@ -63,7 +63,7 @@ services:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
     volumes: ['postgres:/var/lib/postgresql']
   nats:
-    image: nats:2.12
+    image: nats:2.14.5
     restart: unless-stopped
     command: [--config, /etc/nats/vouch.conf]
     environment:

@@ -5,6 +5,8 @@ COPY . .
 RUN npm run build
 RUN VOUCH_MODEL_DIR=models node cli/bin/vouch.js models
 RUN npm prune --omit=dev --ignore-scripts
+# The model runtime comes with 220 MB of binaries for other systems.
+RUN rm -r node_modules/onnxruntime-node/bin/*/darwin node_modules/onnxruntime-node/bin/*/win32
 
 FROM node:24-bookworm-slim
 WORKDIR /app
