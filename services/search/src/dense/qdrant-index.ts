@@ -136,7 +136,13 @@ export class QdrantStore implements IndexStore {
     const { origin, pathname } = new URL(url);
     // The client would drop a path, and put 6333 in place of the port that the scheme implies.
     const address = { url: origin, port: null, prefix: pathname.replace(/\/$/, '') };
-    this.client = new QdrantClient({ ...address, apiKey, timeout: TIMEOUT_MS, checkCompatibility: false });
+    const headers = {
+      // Qdrant sends a compressed answer in pieces, and the last waits 40 ms for a TCP acknowledgement.
+      'accept-encoding': 'identity',
+      // Given as `apiKey`, the client would print a warning that is not JSON.
+      'api-key': apiKey,
+    };
+    this.client = new QdrantClient({ ...address, headers, timeout: TIMEOUT_MS, checkCompatibility: false });
     this.installation = installation;
   }
 

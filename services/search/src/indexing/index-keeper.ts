@@ -52,6 +52,7 @@ export class IndexKeeper implements OnApplicationBootstrap {
   async onApplicationBootstrap(): Promise<void> {
     const { QDRANT_URL: url, QDRANT_API_KEY: apiKey } = this.settings.read(searchSettings);
     if (url) {
+      if (apiKey && url.startsWith('http:')) this.log.warn('QDRANT_API_KEY is sent without TLS');
       const { QdrantStore } = await import('../dense/qdrant-index.js');
       this.store = new QdrantStore({ url, apiKey, installation: installationOf(this.keys) });
     }
