@@ -19,8 +19,9 @@ function measureParts({ replicas, servers }: Cluster, measure: (pid: number) => 
 
 export const cpuMsByPart = (cluster: Cluster): ByPart => measureParts(cluster, cpuMsOf);
 
+/** Without mapped files, whose share depends on what else the machine runs. */
 export const megabytesByPart = (cluster: Cluster): ByPart =>
-  measureParts(cluster, (pid) => megabytesOf(pid, 'Pss'));
+  measureParts(cluster, (pid) => megabytesOf(pid, 'Pss') - megabytesOf(pid, 'Pss_File'));
 
 export const mapParts = (parts: ByPart, change: (value: number, name: string) => number): ByPart =>
   Object.fromEntries(Object.entries(parts).map(([name, value]) => [name, change(value, name)]));

@@ -10,7 +10,7 @@ export function family(pid: number): number[] {
 }
 
 /** Resident memory (Rss) counts a shared page once for each process; proportional memory (Pss) once in all. */
-export function megabytesOf(pid: number, field: 'Rss' | 'Pss'): number {
+export function megabytesOf(pid: number, field: 'Rss' | 'Pss' | 'Pss_File'): number {
   const usage = readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8');
   return (Number(new RegExp(`^${field}: +(\\d+)`, 'm').exec(usage)?.[1]) * 1024) / 1e6;
 }
