@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { FactEvent, factType, Id, SERVICE_NAMES, type Fact, type FactName } from '#contracts';
 
 const SOURCE_PREFIX = '/vouch/';
+const Service = z.enum(SERVICE_NAMES);
 
 export const toEvent = (origin: string, fact: Fact, traceparent?: string): FactEvent => ({
   specversion: '1.0',
@@ -20,7 +21,7 @@ export function fromEvent(json: unknown): { origin: string; fact: Fact; tracepar
   const event = FactEvent.parse(json);
   const { workspace_id, workspace, actor, ...data } = event.data;
   return {
-    origin: z.enum(SERVICE_NAMES).parse(event.source.slice(SOURCE_PREFIX.length)),
+    origin: Service.parse(event.source.slice(SOURCE_PREFIX.length)),
     traceparent: event.traceparent,
     fact: {
       id: event.id,
@@ -36,7 +37,7 @@ export function fromEvent(json: unknown): { origin: string; fact: Fact; tracepar
 
 /** A handler's word to the outbox that emitted these facts: it finished them or, with `failure`, gave up. */
 export const Settlement = z.object({
-  service: z.enum(SERVICE_NAMES),
+  service: Service,
   ids: z.array(Id),
   failure: z.string().optional(),
 });
