@@ -10,6 +10,7 @@ import { Matcher } from './retrieval/matcher.js';
 import { MeaningSearch } from './retrieval/meaning-search.js';
 import { Memories } from './retrieval/memories.js';
 import { RecallCounter } from './retrieval/recall-counter.js';
+import { RecallQueue } from './retrieval/recall-queue.js';
 import { Retriever } from './retrieval/retriever.js';
 import { WordSearch } from './retrieval/word-search.js';
 import { SearchController } from './search/search.controller.js';
@@ -25,6 +26,7 @@ import { searchSettings } from './settings.js';
     Matcher,
     Memories,
     RecallCounter,
+    RecallQueue,
     Retriever,
     MemoryGuard,
   ],

@@ -14,6 +14,9 @@ export const searchSettings = z.object({
     .max(1, { error })
     .optional()
     .describe('The cosine from which a memory matches by meaning. The default suits the default model.'),
+  VOUCH_RECALLS_AT_ONCE: wholeNumberSetting(32, 1).describe(
+    'Queries that a search replica works on at once. Others wait their turn.',
+  ),
   VOUCH_RERANK_POOL: wholeNumberSetting(16, 0, 100).describe(
     'How many of the best matches the cross-encoder reads; 0 turns it off.',
   ),

@@ -11,6 +11,7 @@ import type { Filter } from './filter.js';
 import { Matcher } from './matcher.js';
 import { MeaningSearch, unlessOutage } from './meaning-search.js';
 import { Memories, type Position } from './memories.js';
+import { RecallQueue } from './recall-queue.js';
 
 const LEAST_DEPTH = 11;
 /** When withheld or stale hits leave an answer short, it is sought again this much deeper, up to a limit. */
@@ -51,12 +52,17 @@ export class Retriever {
     private readonly memories: Memories,
     private readonly guard: MemoryGuard,
     private readonly calls: Calls,
+    private readonly queue: RecallQueue,
     settings: Settings,
   ) {
     this.rerankPool = settings.read(searchSettings).VOUCH_RERANK_POOL;
   }
 
-  async relevant(
+  relevant(recall: Recall, text: string, options: { seen: Seen; rerank: boolean }): Promise<Retrieved> {
+    return this.queue.run(() => this.matchAndRerank(recall, text, options));
+  }
+
+  private async matchAndRerank(
     recall: Recall,
     text: string,
     { seen, rerank }: { seen: Seen; rerank: boolean },
