@@ -63,6 +63,7 @@ export async function overload({ traffic, actions }: Bench, rate: number): Promi
   heading(`${rate} a second for ${OVERLOAD_SECONDS} s`);
   const outcome = await offer(traffic, mixOf(actions), rate, OVERLOAD_SECONDS);
   console.log(`  ${describe(outcome)}`);
+  report({ label: 'Degraded answers', value: outcome.degraded, atMost: 0 });
   report({ label: 'Requests with neither an answer nor a refusal', value: outcome.unanswered, atMost: 0 });
 }
 

@@ -1,10 +1,20 @@
 // Linux only.
 import { readdirSync, readFileSync } from 'node:fs';
 
+/** A process or a thread may end while it is being read. */
+function unlessEnded<Item>(read: () => Item[]): Item[] {
+  try {
+    return read();
+  } catch (error) {
+    if (['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code ?? '')) return [];
+    throw error;
+  }
+}
+
 /** A process and all of its descendants. */
 export function family(pid: number): number[] {
-  const children = readdirSync(`/proc/${pid}/task`).flatMap(
-    (task) => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').match(/\d+/g) ?? [],
+  const children = unlessEnded(() => readdirSync(`/proc/${pid}/task`)).flatMap((task) =>
+    unlessEnded(() => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').match(/\d+/g) ?? []),
   );
   return [pid, ...children.map(Number).flatMap(family)];
 }
@@ -25,12 +35,7 @@ export function cpuMsOf(pid: number): number {
   return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) * MS_PER_TICK;
 }
 
-/** A measure added up over a process and its descendants. It starts again when one of them ends meanwhile. */
-export function familyTotal(pid: number, measure: (pid: number) => number, triesLeft = 10): number {
-  try {
-    return family(pid).reduce((sum, member) => sum + measure(member), 0);
-  } catch (error) {
-    if (triesLeft === 0) throw error;
-    return familyTotal(pid, measure, triesLeft - 1);
-  }
-}
+export const familyTotal = (pid: number, measure: (pid: number) => number): number =>
+  family(pid)
+    .flatMap((member) => unlessEnded(() => [measure(member)]))
+    .reduce((sum, value) => sum + value, 0);
