@@ -27,9 +27,13 @@ try {
     const { gateways } = traffic.sender;
     for (const [name, replicas] of cluster.replicas) {
       for (const replica of replicas.length > 1 ? replicas : []) {
-        console.log(`Replacing a replica of ${(replacing = name)}`);
-        // A load balancer stops sending to a gateway a moment before it is signalled.
-        if (name === 'gateway') await pause(1000, gateways.splice(gateways.indexOf(replica.url), 1));
+        replacing = name;
+        console.log(`Replacing a replica of ${name}`);
+        if (name === 'gateway') {
+          // A load balancer stops sending to a gateway a moment before it is signalled.
+          gateways.splice(gateways.indexOf(replica.url), 1);
+          await pause(1000);
+        }
         const code = await replica.stop('SIGTERM');
         if (code !== 0) noticed.push(`A replica of ${name} ended with ${code}.`);
         await replica.start();

@@ -7,8 +7,10 @@ export class Network {
 
   /** Call it in a network and mount namespace made for it. */
   constructor() {
-    shell(`mount -t tmpfs none /run && ip link set lo up
-      ip link add hub up type bridge && ip address add ${this.hub}/24 dev hub`);
+    shell(`mount -t tmpfs none /run
+      ip link set lo up
+      ip link add hub up type bridge
+      ip address add ${this.hub}/24 dev hub`);
   }
 
   add(host: string): void {
@@ -16,7 +18,8 @@ export class Network {
     shell(`ip netns add ${host}
       ip link add ${host} master hub up type veth peer name eth0 netns ${host}
       ip -n ${host} address add ${this.addressOf(host)}/24 dev eth0
-      ip -n ${host} link set eth0 up && ip -n ${host} link set lo up`);
+      ip -n ${host} link set eth0 up
+      ip -n ${host} link set lo up`);
   }
 
   addressOf(host: string): string {
@@ -24,4 +27,4 @@ export class Network {
   }
 }
 
-const shell = (script: string) => execFileSync('sh', ['-ec', script.replaceAll(' && ', '\n')]);
+const shell = (script: string) => execFileSync('sh', ['-ec', script]);

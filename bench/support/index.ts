@@ -4,6 +4,7 @@ export { query } from '../../cli/src/servers/query.js';
 export * from './client.js';
 export * from './cluster.js';
 export * from './eventually.js';
+export * from './json-server.js';
 export * from './nats.js';
 export * from './servers.js';
 export * from './stack.js';

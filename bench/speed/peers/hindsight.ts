@@ -54,7 +54,7 @@ export async function hindsight(name: string, corpus: Corpus, onProgress: OnProg
     ...SETTINGS,
     PORT: String(port),
     DATABASE_URL: postgres.url.replace('postgres:', 'postgresql:'),
-    EMBEDDINGS_OPENAI_BASE_URL: embeddings.url,
+    EMBEDDINGS_OPENAI_BASE_URL: `${embeddings.url}/v1`,
   };
   const prefixed = Object.entries(settings).map(
     ([setting, value]) => [`HINDSIGHT_API_${setting}`, value] as const,
