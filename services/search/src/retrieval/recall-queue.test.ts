@@ -37,3 +37,17 @@ it('refuses the excess of a lasting overload soon, serves the rest, and then tak
   expect(Math.max(...lastTenSeconds.map(({ ms }) => ms))).toBeLessThanOrEqual(600);
   expect((await offer(100, 0)).filter(({ end }) => end !== 'ok')).toEqual([]);
 });
+
+it('refuses at once from the start of an overload, and serves as many as it can', async () => {
+  const outcomes = await offer(800, 25);
+  const refusalTimes = outcomes.filter(({ end }) => end === 'unavailable').map(({ ms }) => ms);
+  expect(refusalTimes.filter((ms) => ms > 600).length).toBeLessThanOrEqual(4);
+  expect(outcomes.length - refusalTimes.length).toBeGreaterThanOrEqual(400);
+});
+
+it('refuses what waited too long when the pace falls', async () => {
+  const stuck = () => new Promise((resolve) => setTimeout(resolve, 11_000, 'ok'));
+  const ends = Promise.all([1, 2, 3].map(() => queue.run(stuck).catch(({ code }) => code)));
+  await vi.runAllTimersAsync();
+  expect(await ends).toEqual(['ok', 'ok', 'unavailable']);
+});

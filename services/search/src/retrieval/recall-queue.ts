@@ -7,6 +7,8 @@ import { searchSettings } from '../settings.js';
 /** A queue that empties within this time is a burst, and is served whole. */
 const LONGEST_BURST_MS = 10_000;
 const WAIT_UNDER_OVERLOAD_MS = 500;
+/** The first recalls of a burst say little about the pace of the rest. */
+const PACE_KNOWN_AFTER_MS = 2000;
 
 /**
  * Lets a few recalls run at a time and refuses what it cannot keep up with. Without it the queue would form at the
@@ -16,20 +18,36 @@ const WAIT_UNDER_OVERLOAD_MS = 500;
 export class RecallQueue {
   private readonly inTurn;
   private lastEmpty = 0;
+  private begunSinceEmpty = 0;
 
   constructor(settings: Settings) {
     this.inTurn = pLimit(settings.read(searchSettings).VOUCH_RECALLS_AT_ONCE);
   }
 
-  run<Result>(recall: () => Promise<Result>): Promise<Result> {
+  async run<Result>(recall: () => Promise<Result>): Promise<Result> {
     const arrived = performance.now();
-    if (this.inTurn.pendingCount === 0) this.lastEmpty = arrived;
+    if (this.inTurn.pendingCount === 0) {
+      this.lastEmpty = arrived;
+      this.begunSinceEmpty = 0;
+    }
+    // A caller who would be refused after waiting is better told at once.
+    this.refuseIfLate(arrived, arrived + this.expectedWaitMs(arrived));
     return this.inTurn(() => {
-      const now = performance.now();
-      if (now - this.lastEmpty > LONGEST_BURST_MS && now - arrived > WAIT_UNDER_OVERLOAD_MS) {
-        throw new VouchError('unavailable', 'The search service is overloaded. Try again shortly.');
-      }
+      this.refuseIfLate(arrived, performance.now());
+      this.begunSinceEmpty++;
       return recall();
     });
+  }
+
+  private expectedWaitMs(now: number): number {
+    const busyMs = now - this.lastEmpty;
+    if (busyMs < PACE_KNOWN_AFTER_MS || this.begunSinceEmpty === 0) return 0;
+    return (this.inTurn.pendingCount * busyMs) / this.begunSinceEmpty;
+  }
+
+  private refuseIfLate(arrived: number, turn: number): void {
+    if (turn - this.lastEmpty > LONGEST_BURST_MS && turn - arrived > WAIT_UNDER_OVERLOAD_MS) {
+      throw new VouchError('unavailable', 'The search service is overloaded. Try again shortly.');
+    }
   }
 }
