@@ -43,6 +43,14 @@ it('lets interactive work in after the step in hand', async () => {
   expect(order).toEqual(['a', 'query', 'b', 'c']);
 });
 
+it('embeds a query before other interactive work, however much of that waits', async () => {
+  const lane = laneOf();
+  void lane.run(task(...Array(MOST_WAITING_STEPS + 1).fill('note')), 'interactive');
+  void lane.run({ ...task('query'), role: 'query' }, 'interactive');
+  await vi.advanceTimersByTimeAsync(3 * STEP_MS);
+  expect(order).toEqual(['note', 'query', 'note']);
+});
+
 it('shares a task between workers and keeps its order', async () => {
   const result = laneOf({ most: 2 }).run(task('a', 'b', 'c', 'd', 'e', 'f'), 'interactive');
   await vi.advanceTimersByTimeAsync(3 * STEP_MS);

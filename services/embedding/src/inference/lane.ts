@@ -18,12 +18,18 @@ interface Step {
   reject: (error: Error) => void;
 }
 
-/** Of each priority. More than this would outlast the callers' deadlines. */
+/** A query is short, and its search answers from words alone if it is late, so it goes before all other work. */
+type Rank = 'query' | Priority;
+
+const rankOf = (task: Task, priority: Priority): Rank =>
+  priority === 'interactive' && task.kind === 'embed' && task.role === 'query' ? 'query' : priority;
+
+/** Of each rank. More than this would outlast the callers' deadlines. */
 export const MOST_WAITING_STEPS = 400;
 
-/** A queue in two priorities, over workers that start when there is work and stop when there is none. */
+/** A queue in three ranks, over workers that start when there is work and stop when there is none. */
 export class Lane {
-  private readonly waiting: Record<Priority, Step[]> = { interactive: [], background: [] };
+  private readonly waiting: Record<Rank, Step[]> = { query: [], interactive: [], background: [] };
   private readonly workers = new Set<Worker>();
   /** Each with the timer that will release it. */
   private readonly free = new Map<Worker, NodeJS.Timeout>();
@@ -43,7 +49,7 @@ export class Lane {
 
   async run<T extends Task>(task: T, priority: Priority): Promise<Outputs[T['kind']][]> {
     if (this.closed) throw stopping();
-    const queue = this.waiting[priority];
+    const queue = this.waiting[rankOf(task, priority)];
     if (queue.length >= MOST_WAITING_STEPS) {
       throw new VouchError('unavailable', 'The models have too much work waiting. Try again shortly.');
     }
@@ -61,11 +67,11 @@ export class Lane {
   }
 
   private get backlog(): number {
-    return this.waiting.interactive.length + this.waiting.background.length;
+    return this.waiting.query.length + this.waiting.interactive.length + this.waiting.background.length;
   }
 
   private next(): Step | undefined {
-    return this.waiting.interactive.shift() ?? this.waiting.background.shift();
+    return this.waiting.query.shift() ?? this.waiting.interactive.shift() ?? this.waiting.background.shift();
   }
 
   private dispatch(): void {

@@ -12,11 +12,11 @@ beforeEach(() => {
 afterEach(() => vi.useRealTimers());
 
 /** Two at once make 20 a second. Gives how each recall ended, and after how long. */
-async function offer(count, everyMs) {
+async function offer(count, everyMs, recallMs = RECALL_MS) {
   const outcomes = [];
   while (outcomes.length < count) {
     const began = performance.now();
-    const outcome = queue.run(() => new Promise((resolve) => setTimeout(resolve, RECALL_MS, 'ok')));
+    const outcome = queue.run(() => new Promise((resolve) => setTimeout(resolve, recallMs, 'ok')));
     outcomes.push(outcome.catch(({ code }) => code).then((end) => ({ end, ms: performance.now() - began })));
     await vi.advanceTimersByTimeAsync(everyMs);
   }
@@ -35,6 +35,7 @@ it('refuses the excess of a lasting overload soon, serves the rest, and then tak
   expect(lastTenSeconds.filter(({ end }) => end === 'ok')).toHaveLength(200);
   expect(lastTenSeconds.filter(({ end }) => end === 'unavailable')).toHaveLength(200);
   expect(Math.max(...lastTenSeconds.map(({ ms }) => ms))).toBeLessThanOrEqual(600);
+  await vi.advanceTimersByTimeAsync(2000);
   expect((await offer(100, 0)).filter(({ end }) => end !== 'ok')).toEqual([]);
 });
 
@@ -43,6 +44,11 @@ it('refuses at once from the start of an overload, and serves as many as it can'
   const refusalTimes = outcomes.filter(({ end }) => end === 'unavailable').map(({ ms }) => ms);
   expect(refusalTimes.filter((ms) => ms > 600).length).toBeLessThanOrEqual(4);
   expect(outcomes.length - refusalTimes.length).toBeGreaterThanOrEqual(400);
+});
+
+it('does not take a queue that its refusals emptied for the end of an overload', async () => {
+  const afterTheBurst = (await offer(800, 50, 2000)).slice(300);
+  expect(Math.max(...afterTheBurst.map(({ ms }) => ms))).toBeLessThanOrEqual(2500);
 });
 
 it('refuses what waited too long when the pace falls', async () => {
