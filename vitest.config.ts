@@ -10,6 +10,8 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
+    isolate: false,
+    setupFiles: 'scripts/fresh-modules.js',
     projects: [
       { extends: true, test: { name: 'unit', include: ['{libs,services,cli,bench,scripts}/**/*.test.ts'] } },
       {
