@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { packageRoot, version } from '../cli/src/package.js';
 import { run } from '../cli/src/processes/run.js';
 import { checkSdkTypes } from './sdk-types.js';
-import { prepareVouch, runMainJob, temporaryFolder } from './support/index.js';
+import { prepareVouch, runMainJob, temporaryFolder, withoutNpmSettings } from './support/index.js';
 
 const WAYS = ['git-global', 'git-dependency', 'tarball-global', 'tarball-dependency'];
 // It is left to go after this process has ended, since removing the installs can take a minute.
@@ -17,10 +17,7 @@ const npm = (args: string[], cwd: string) =>
   run('npm', args, {
     cwd,
     env: {
-      // `npm run` passes on the checkout's own settings.
-      ...Object.fromEntries(
-        Object.entries(process.env).filter(([name]) => !/^npm_(?!config_registry)/.test(name)),
-      ),
+      ...withoutNpmSettings(process.env),
       ONNXRUNTIME_NODE_INSTALL: 'skip',
       SCARF_ANALYTICS: 'false',
       npm_config_prefer_offline: 'true',

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../cli/src/package.js';
 import { run } from '../../cli/src/processes/run.js';
-import { type Env, testEnv } from '../support/index.js';
+import { type Env, testEnv, withoutNpmSettings } from '../support/index.js';
 
 export interface Image {
   /** What the last stage has in /app. */
@@ -20,7 +20,7 @@ export async function buildImage(scratch: string): Promise<Image> {
   const stages = new Map<string, string>();
   const image: Image = { folder: '', env: {}, user: '0:0', entrypoint: [] };
   const env = Object.fromEntries(
-    Object.entries(testEnv()).filter(([name]) => !/^(VOUCH_|npm_(?!config_registry))/.test(name)),
+    Object.entries(withoutNpmSettings(testEnv())).filter(([name]) => !name.startsWith('VOUCH_')),
   );
   const lines = readFileSync(join(packageRoot, 'deploy/Dockerfile'), 'utf8').split('\n');
   for (const line of lines.filter((text) => /^[^#]/.test(text))) {

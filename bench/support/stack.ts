@@ -21,6 +21,10 @@ export function testEnv(...overrides: Env[]): Env {
   return Object.assign(Object.fromEntries(inherited), defaults, ...overrides);
 }
 
+/** `npm run` passes on the checkout's own settings, which an install elsewhere must not see. */
+export const withoutNpmSettings = (env: Env): Env =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !/^npm_(?!config_registry)/.test(name)));
+
 export interface Addresses {
   url: string;
   grpcAddress: string;
