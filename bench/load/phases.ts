@@ -13,7 +13,8 @@ export interface Bench {
 }
 
 const COSTED = { count: 300, atOnce: 4, idleMs: 10_000 };
-const RAMP = { from: 30, factor: 1.2, most: 2000, seconds: 20 };
+const WANTED_RATE = 30;
+const RAMP = { from: 12, factor: 1.2, most: 2000, seconds: 20 };
 const OVERLOAD_SECONDS = 60;
 const SAMPLE_MS = 5000;
 
@@ -55,7 +56,8 @@ export async function findHighestRate({ traffic, actions }: Bench): Promise<numb
     if (!holds(outcome)) break;
     highest = rate;
   }
-  report({ label: 'Actions a second', value: highest, atLeast: RAMP.from });
+  if (highest === 0) throw new Error(`Not even ${RAMP.from} actions a second hold on this machine.`);
+  report({ label: 'Actions a second', value: highest, atLeast: WANTED_RATE });
   return highest;
 }
 

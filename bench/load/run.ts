@@ -9,9 +9,10 @@ import { actionsOf, mixOf, SCOPE } from './actions.js';
 import { offer } from './offer.js';
 import { findHighestRate, holdSteady, measureCosts, overload } from './phases.js';
 
-const WARM_UP = { rate: 20, seconds: 30 };
+const WARM_UP = { rate: 10, seconds: 60 };
 
-const wanted = numberFlags({ size: 10_000, minutes: 30, rate: 20 });
+// Without --rate, the steady load is half the highest rate.
+const wanted = numberFlags({ size: 10_000, minutes: 30, rate: 0 });
 const cluster = await startCluster({ env: { VOUCH_MAX_WAITING_PER_KEY: '100000' } });
 
 try {
@@ -27,8 +28,9 @@ try {
   const bench = { cluster, traffic, actions: actionsOf(traffic, notes) };
   await offer(traffic, mixOf(bench.actions), WARM_UP.rate, WARM_UP.seconds);
   await measureCosts(bench);
-  await overload(bench, 2 * (await findHighestRate(bench)));
-  await holdSteady(bench, wanted.rate, wanted.minutes);
+  const highest = await findHighestRate(bench);
+  await overload(bench, 2 * highest);
+  await holdSteady(bench, wanted.rate || Math.floor(highest / 2), wanted.minutes);
   reportViolations(cluster, traffic, await findViolations(cluster, traffic));
 } finally {
   await cluster.dispose();

@@ -8,7 +8,8 @@ export function numberFlags<Name extends string>(defaults: Record<Name, number>)
       options: Object.fromEntries(names.map((name) => [name, { type: 'string' }])),
     });
     const numberOf = (name: Name) => {
-      const value = Number(values[name] ?? defaults[name]);
+      if (values[name] === undefined) return defaults[name];
+      const value = Number(values[name]);
       if (!Number.isInteger(value) || value < 1) throw new Error(`--${name} must be a whole number above 0.`);
       return value;
     };
