@@ -13,10 +13,13 @@ export default defineConfig({
     isolate: false,
     setupFiles: 'scripts/fresh-modules.js',
     projects: [
-      { extends: true, test: { name: 'unit', include: ['{libs,services,cli,bench,scripts}/**/*.test.ts'] } },
       {
         extends: true,
-        test: { name: 'e2e', include: ['e2e/**/*.test.ts'], globalSetup: 'e2e/support/global-setup.ts' },
+        test: { name: 'unit', include: ['{libs,services,cli,bench,release,scripts}/**/*.test.ts'] },
+      },
+      {
+        extends: true,
+        test: { name: 'e2e', include: ['e2e/**/*.test.ts'], globalSetup: 'testing/e2e/global-setup.ts' },
       },
     ],
   },

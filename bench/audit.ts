@@ -1,16 +1,16 @@
-// How the audit service's work and memory grow with its log. The facts are put straight on the
+// How the audit service's work and memory grow with its log. The events are put straight on the
 // stream, as a bulk import would make them, and the log is read through the public API.
 // An argument sets the larger of the two sizes.
 import { randomUUID } from 'node:crypto';
 import { jetstream } from '@nats-io/jetstream';
-import { factSubject, factType, type CallOutput, type verifyAudit } from '#contracts';
-import { connectNats, eventually, startCluster } from './support/index.js';
-import { medianMs, timed, withPeakMemory } from './support/measure.js';
+import { eventSubject, eventType, type CallOutput, type verifyAudit } from '#contracts';
+import { connectNats, eventually, startCluster } from '../testing/index.js';
+import { medianMs, timed, withPeakMemory } from '../testing/measure.js';
 
 const LARGEST = Number(process.argv[2] ?? 300_000);
 const SIZES = [LARGEST / 10, LARGEST];
 const PUBLISHED_AT_ONCE = 300;
-const FACTS_OF_A_MEMORY = ['memory.imported', 'memory.embedded', 'memory.indexed'];
+const EVENTS_OF_A_MEMORY = ['memory.imported', 'memory.embedded', 'memory.indexed'];
 
 const cluster = await startCluster({ services: ['governance', 'guardrails', 'audit', 'gateway'] });
 const nats = await connectNats(cluster.natsUrl);
@@ -34,17 +34,17 @@ function publishMemory(): Promise<unknown>[] {
     scope: 'general',
     version: 1,
   };
-  return FACTS_OF_A_MEMORY.map((name) => {
+  return EVENTS_OF_A_MEMORY.map((name) => {
     const event = {
       specversion: '1.0',
       id: randomUUID(),
       source: '/vouch/ingest',
-      type: factType(name),
+      type: eventType(name),
       time: new Date(),
       subject: lastMemory,
       data,
     };
-    return stream.publish(factSubject(owner.slug, 'memory.cooled'), JSON.stringify(event));
+    return stream.publish(eventSubject(owner.slug, 'memory.cooled'), JSON.stringify(event));
   });
 }
 
@@ -56,7 +56,7 @@ async function grow(size: number): Promise<number> {
   let count = before;
   for (; count < size; count += PUBLISHED_AT_ONCE) {
     await Promise.all(
-      Array.from({ length: PUBLISHED_AT_ONCE / FACTS_OF_A_MEMORY.length }, publishMemory).flat(),
+      Array.from({ length: PUBLISHED_AT_ONCE / EVENTS_OF_A_MEMORY.length }, publishMemory).flat(),
     );
   }
   await eventually(async () => (await logged()) >= count, 600_000);

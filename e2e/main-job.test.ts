@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { eventually, publishSession, startCluster } from './support/index.js';
+import { eventually, publishSession, startCluster } from '../testing/e2e/index.js';
 
 const turn = (name, content) => ({ role: 'user', name, content });
 const MESSAGES = [

@@ -33,7 +33,7 @@ function sourceFolders() {
   const projects = ['libs', 'services'].flatMap((group) =>
     readdirSync(join(root, group)).map((name) => join(group, name, 'src')),
   );
-  return [...projects, 'cli/src', 'bench', 'examples'].filter(
+  return [...projects, 'cli/src', 'bench', 'testing', 'training', 'release', 'examples'].filter(
     (folder) => folder !== 'services/dashboard/src',
   );
 }

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { SERVICE_NAMES } from '#contracts';
-import { family, qdrantOf, type Cluster } from '../support/index.js';
+import { family, qdrantOf, type Cluster } from '../../testing/index.js';
 import type { Random } from '../traffic/random.js';
 import type { StallingLlm } from './llm.js';
 

@@ -1,5 +1,5 @@
 import { SERVICE_NAMES } from '#contracts';
-import { startCluster, type Cluster, type Env } from '../support/index.js';
+import { startCluster, type Cluster, type Env } from '../../testing/index.js';
 
 /** Two replicas of each service. The embedded index allows one of search only. */
 export function startReplicated(natsNodes: number, env: Env = {}): Promise<Cluster> {

@@ -1,5 +1,5 @@
 import type { Candidate, Memory } from '#contracts';
-import type { Client, Workspace } from '../support/index.js';
+import type { Client, Workspace } from '../../testing/index.js';
 
 const HARBOUR = 'harbour-coffee';
 

@@ -1,6 +1,6 @@
 // Photographs every page at two widths and in both themes, for a person to look over.
-import { startVouch } from '../support/index.js';
-import { DESKTOP, launchBrowser, loaded, PHONE, signedInPage } from './browser.js';
+import { startVouch } from '../../testing/index.js';
+import { DESKTOP, launchBrowser, loaded, PHONE, signedInPage } from '../../testing/browser.js';
 import { fillWithSample } from './sample.js';
 
 const FOLDER = 'test-results/screenshots';

@@ -2,10 +2,10 @@
 import { Agent, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
-import { startVouch, type Workspace } from '../support/index.js';
-import { percentile, timed } from '../support/measure.js';
-import { GrpcClient } from './grpc-client.js';
-import { REVISIONS } from './mcp-client.js';
+import { startVouch, type Workspace } from '../../testing/index.js';
+import { percentile, timed } from '../../testing/measure.js';
+import { GrpcClient } from '../../testing/doors/grpc-client.js';
+import { REVISIONS } from '../../testing/doors/mcp-client.js';
 
 const { values } = parseArgs({ options: { searches: { type: 'string', default: '400' } } });
 const SEARCHES = Number(values.searches);

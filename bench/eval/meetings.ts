@@ -1,5 +1,5 @@
 import type { Candidate, Source } from '#contracts';
-import type { Workspace } from '../support/index.js';
+import type { Workspace } from '../../testing/index.js';
 import { countCovered, labelsOf, type Meeting, readMeetings } from './data.js';
 import { type EvalRow, PATIENCE_MS } from './row.js';
 

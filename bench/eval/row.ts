@@ -1,4 +1,4 @@
-import type { Workspace } from '../support/index.js';
+import type { Workspace } from '../../testing/index.js';
 
 export interface Figure {
   label: string;

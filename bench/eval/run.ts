@@ -1,4 +1,4 @@
-import { clearProgress, showProgress, startVouch } from '../support/index.js';
+import { clearProgress, showProgress, startVouch } from '../../testing/index.js';
 import { ordinaryTurnsRow, personalDataRow, plantedRow } from './guardrails.js';
 import { meetingsRow } from './meetings.js';
 import { notesRow } from './notes.js';

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { percentile, timed, type Answer } from '../support/index.js';
+import { percentile, timed, type Answer } from '../../testing/index.js';
 import { isDegraded } from '../traffic/sender.js';
 import type { Traffic } from '../traffic/traffic.js';
 import type { Action } from './actions.js';

@@ -1,4 +1,4 @@
-import { cpuMsOf, familyTotal, megabytesOf, type Cluster } from '../support/index.js';
+import { cpuMsOf, familyTotal, megabytesOf, type Cluster } from '../../testing/index.js';
 
 export type ByPart = Record<string, number>;
 

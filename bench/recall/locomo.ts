@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Memory } from '#contracts';
 import { readRows } from '../eval/data.js';
-import type { Workspace } from '../support/index.js';
+import type { Workspace } from '../../testing/index.js';
 
 const BATCH = 100;
 const UNANSWERABLE = 5;

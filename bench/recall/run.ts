@@ -1,4 +1,4 @@
-import { showProgress, startVouch } from '../support/index.js';
+import { showProgress, startVouch } from '../../testing/index.js';
 import { readConversations } from './locomo.js';
 import { measureRecall } from './measure.js';
 

@@ -1,7 +1,7 @@
 import { decodeVector } from '#contracts';
 import type { Embedder } from '../../services/embedding/src/runners/index.js';
 import { EmbeddedStore } from '../../services/search/src/dense/embedded-index.js';
-import type { Vouch } from '../support/index.js';
+import type { Vouch } from '../../testing/index.js';
 import { LIMIT, type Side } from './sides.js';
 
 /** What every other side is given: the vectors that Vouch made, and its model for the queries. */

@@ -8,7 +8,7 @@ import {
   type Vouch,
   type Workspace,
   type OnProgress,
-} from '../support/index.js';
+} from '../../testing/index.js';
 import type { Note } from './notes.js';
 
 const BATCH = 100;
@@ -23,7 +23,7 @@ export interface Stage<Stack extends Running = Vouch> {
   onProgress: OnProgress;
 }
 
-/** How many facts the given services have yet to handle. */
+/** How many events the given services have yet to handle. */
 async function awaitedBy({ vouch }: Stage<Running>, services: string[]): Promise<number> {
   const outboxes = ['governance', 'embedding', 'search'].map(
     (schema) => `select waiting_for from ${schema}.published_outbox`,

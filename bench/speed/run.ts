@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readConversations } from '../recall/locomo.js';
 import { measureRecall } from '../recall/measure.js';
-import { showProgress, startVouch } from '../support/index.js';
+import { showProgress, startVouch } from '../../testing/index.js';
 import { measureBaseline } from './baseline.js';
 import { chartOf } from './chart.js';
 import { measureDuringImport } from './importing.js';

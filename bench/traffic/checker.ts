@@ -1,5 +1,5 @@
 import type { AuditEntry, CallOutput, Candidate, Memory, search, Source, verifyAudit } from '#contracts';
-import { eventually, qdrantOf, type Cluster } from '../support/index.js';
+import { eventually, qdrantOf, type Cluster } from '../../testing/index.js';
 import type { Traffic } from './traffic.js';
 
 const PATIENCE_MS = 600_000;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
-import { Client, timed, type Answer } from '../support/index.js';
+import { Client, timed, type Answer } from '../../testing/index.js';
 import type { Random } from './random.js';
 
 const MOST_TRIES = 600;

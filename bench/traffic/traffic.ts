@@ -1,5 +1,5 @@
 import type { Candidate, Memory, Page, Source } from '#contracts';
-import type { Cluster, Workspace } from '../support/index.js';
+import type { Cluster, Workspace } from '../../testing/index.js';
 import { Random } from './random.js';
 import { Sender, type Manners, type Request } from './sender.js';
 

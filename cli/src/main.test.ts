@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { runVouch, testEnv } from '../../bench/support/index.js';
+import { runVouch, testEnv } from '../../testing/index.js';
 
 it('answers --help without loading a service, Nest or the database driver', async () => {
   // Node then names every module that it loads.

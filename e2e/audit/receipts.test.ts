@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { newWorkspace, stack } from '../support/index.js';
+import { newWorkspace, stack } from '../../testing/e2e/index.js';
 
 async function storeNote(content = 'The Pellam launch is on 9 May') {
   const owner = await newWorkspace();

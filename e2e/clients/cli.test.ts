@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { REVISIONS } from '../../bench/doors/mcp-client.js';
+import { REVISIONS } from '../../testing/doors/mcp-client.js';
 import { vouchBin } from '../../cli/src/package.js';
-import { eventually, freePort, newWorkspace, PASSWORD, stack } from '../support/index.js';
+import { eventually, freePort, newWorkspace, PASSWORD, stack } from '../../testing/e2e/index.js';
 import { envFor, scratch, vouch } from './command.js';
 
 const hasScript = spawnSync('script', ['--version'], { encoding: 'utf8' }).stdout?.includes('util-linux');

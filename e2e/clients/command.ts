@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { afterAll } from 'vitest';
 import { vouchBin } from '../../cli/src/package.js';
-import { stack, temporaryFolder, testEnv } from '../support/index.js';
+import { stack, temporaryFolder, testEnv } from '../../testing/e2e/index.js';
 
 export const scratch = temporaryFolder();
 afterAll(() => scratch.remove());

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { packageRoot } from '../../cli/src/package.js';
-import { eventually, newWorkspace, stack } from '../support/index.js';
+import { eventually, newWorkspace, stack } from '../../testing/e2e/index.js';
 import { envFor, run, scratch } from './command.js';
 
 const PYTHON = process.env.VOUCH_TEST_PYTHON ?? 'python3';

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { Client, StreamableHTTPClientTransport, UnauthorizedError } from '@modelcontextprotocol/client';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { button, inBrowser, field, openSignedOut, sees, seriousFindings } from '../dashboard/browser.js';
-import { newWorkspace, PASSWORD, stack } from '../support/index.js';
+import { newWorkspace, PASSWORD, stack } from '../../testing/e2e/index.js';
 
 const REDIRECT = 'https://client.example/callback';
 const resource = `${stack.url}/mcp`;

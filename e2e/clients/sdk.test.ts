@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Vouch } from 'vouch';
 import { describe, expect, it } from 'vitest';
 import { packageRoot } from '../../cli/src/package.js';
-import { newWorkspace } from '../support/index.js';
+import { newWorkspace } from '../../testing/e2e/index.js';
 import { envFor, run, scratch } from './command.js';
 
 const CONSUMER = `

@@ -9,10 +9,10 @@ import {
   loaded,
   NO_CHROMIUM,
   signedInPage,
-} from '../../bench/dashboard/browser.js';
-import type { PersonClient } from '../support/index.js';
+} from '../../testing/browser.js';
+import type { PersonClient } from '../../testing/e2e/index.js';
 
-export { loaded, PHONE } from '../../bench/dashboard/browser.js';
+export { loaded, PHONE } from '../../testing/browser.js';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { freePort, OWNER, startCluster } from '../support/index.js';
+import { freePort, OWNER, startCluster } from '../../testing/e2e/index.js';
 import { button, field, inBrowser, openSignedOut, sees } from './browser.js';
 import { CLIENT, startProvider } from './provider.js';
 

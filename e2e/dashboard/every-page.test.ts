@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
 import { fillWithSample } from '../../bench/dashboard/sample.js';
-import { eventually, newWorkspace } from '../support/index.js';
+import { eventually, newWorkspace } from '../../testing/e2e/index.js';
 import { field, inBrowser, loaded, open, PHONE, sees, seriousFindings, visit } from './browser.js';
 
 const markup = (word) => `<img src=x onerror=alert('${word}')><script>alert(1)</script>`;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { firstLoadKilobytes } from '../../bench/dashboard/browser.js';
-import { eventually, newWorkspace } from '../support/index.js';
+import { firstLoadKilobytes } from '../../testing/browser.js';
+import { eventually, newWorkspace } from '../../testing/e2e/index.js';
 import { button, field, inBrowser, open, PHONE, sees } from './browser.js';
 
 async function proposeAll(key, session_id, contents) {

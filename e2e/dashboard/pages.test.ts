@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, it } from 'vitest';
-import { eventually, newWorkspace, PASSWORD, signIn } from '../support/index.js';
+import { eventually, newWorkspace, PASSWORD, signIn } from '../../testing/e2e/index.js';
 import { button, field, inBrowser, open, sees, visit } from './browser.js';
 
 const remember = async (author, content, fields = {}) =>

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { newWorkspace, PASSWORD, signIn, stack } from '../support/index.js';
+import { newWorkspace, PASSWORD, signIn, stack } from '../../testing/e2e/index.js';
 import { button, field, inBrowser, open, openSignedOut, sees, seriousFindings } from './browser.js';
 
 const postSession = (body, type = 'application/json') =>

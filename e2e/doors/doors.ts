@@ -1,8 +1,8 @@
 // One operation, asked through each door, as {answer} or {code, detail}.
 import { afterAll } from 'vitest';
-import { GrpcClient } from '../../bench/doors/grpc-client.js';
-import { connectMcp, REVISIONS } from '../../bench/doors/mcp-client.js';
-import { Client, stack } from '../support/index.js';
+import { GrpcClient } from '../../testing/doors/grpc-client.js';
+import { connectMcp, REVISIONS } from '../../testing/doors/mcp-client.js';
+import { Client, stack } from '../../testing/e2e/index.js';
 
 export const grpc = new GrpcClient(stack.grpcAddress);
 afterAll(() => grpc.close());

@@ -1,6 +1,6 @@
 import { status } from '@grpc/grpc-js';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { eventually, newWorkspace, OPERATOR_TOKEN, PASSWORD } from '../support/index.js';
+import { eventually, newWorkspace, OPERATOR_TOKEN, PASSWORD } from '../../testing/e2e/index.js';
 import { grpc } from './doors.js';
 
 let owner;

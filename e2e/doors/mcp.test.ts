@@ -1,7 +1,7 @@
 import { request } from 'node:http';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { connectMcp, REVISIONS } from '../../bench/doors/mcp-client.js';
-import { newWorkspace, stack } from '../support/index.js';
+import { connectMcp, REVISIONS } from '../../testing/doors/mcp-client.js';
+import { newWorkspace, stack } from '../../testing/e2e/index.js';
 
 let owner, key, memories;
 beforeAll(async () => {

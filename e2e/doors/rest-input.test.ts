@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { newWorkspace, stack } from '../support/index.js';
+import { newWorkspace, stack } from '../../testing/e2e/index.js';
 
 const MB = 1024 * 1024;
 const id = randomUUID();

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { newWorkspace } from '../support/index.js';
+import { newWorkspace } from '../../testing/e2e/index.js';
 import { DOORS } from './doors.js';
 
 const BUDGET = 'The advertising budget for spring is 40,000 euros.';

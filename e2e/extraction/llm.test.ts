@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { eventually, startVouch } from '../support/index.js';
+import { eventually, startVouch } from '../../testing/e2e/index.js';
 import { completion, httpError, startScriptedLlm } from './scripted-llm.js';
 import { outcomeOf, sendSession, user } from './sources.js';
 

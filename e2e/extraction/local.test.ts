@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { newWorkspace, stack } from '../support/index.js';
+import { newWorkspace, stack } from '../../testing/e2e/index.js';
 import { assistant, outcomeOf, sendSession, sendSource, user } from './sources.js';
 
 let owner;

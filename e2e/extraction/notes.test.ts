@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { newWorkspace } from '../support/index.js';
+import { newWorkspace } from '../../testing/e2e/index.js';
 
 let owner;
 beforeAll(async () => {

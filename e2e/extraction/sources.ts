@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { eventually } from '../support/index.js';
+import { eventually } from '../../testing/e2e/index.js';
 
 /** A Wednesday. */
 const HELD_AT = '2024-05-15T10:00:00Z';

@@ -1,7 +1,7 @@
 // Random histories in two workspaces, with every read compared with a model that shares no code with the policy.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { newWorkspace } from '../support/index.js';
+import { newWorkspace } from '../../testing/e2e/index.js';
 import { found, ids } from './steps.js';
 
 const SCOPES = ['general', 'publishable', 'acme', 'globex'];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Client, eventually, newWorkspace, PASSWORD, signIn, stack } from '../support/index.js';
+import { Client, eventually, newWorkspace, PASSWORD, signIn, stack } from '../../testing/e2e/index.js';
 import { contents, found, ids, refusal, remember } from './steps.js';
 
 describe('people', () => {

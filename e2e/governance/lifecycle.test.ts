@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { eventually, newWorkspace, publishSession, stack } from '../support/index.js';
+import { eventually, newWorkspace, publishSession, stack } from '../../testing/e2e/index.js';
 import { approve, contents, found, ids, propose, refusal, remember, session } from './steps.js';
 import { tracesOf } from './traces.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { newWorkspace } from '../support/index.js';
+import { newWorkspace } from '../../testing/e2e/index.js';
 import { approve, contents, found, ids, propose, refusal, remember } from './steps.js';
 
 const WORDING = 'The Acme spring campaign launches in the first week of March';

@@ -1,6 +1,6 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { connectNats, eventually, startCluster } from '../support/index.js';
+import { connectNats, eventually, startCluster } from '../../testing/e2e/index.js';
 import { contents, found, ids, propose, refusal, remember, session } from './steps.js';
 
 let cluster;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { CASES, cells, SCOPES, SENSITIVITIES } from '../../libs/policy/test/cases.js';
-import { newWorkspace } from '../support/index.js';
+import { CASES, cells, SCOPES, SENSITIVITIES } from '../../testing/fixtures/policy/cases.js';
+import { newWorkspace } from '../../testing/e2e/index.js';
 import { found } from './steps.js';
 
 const WORDING = {

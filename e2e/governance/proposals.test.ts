@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { newWorkspace, stack } from '../support/index.js';
+import { newWorkspace, stack } from '../../testing/e2e/index.js';
 import { approve, contents, found, ids, propose, refusal, remember, session } from './steps.js';
 
 const TEXT = 'Acme pays invoices within thirty days';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { eventually, newWorkspace, stack } from '../support/index.js';
+import { eventually, newWorkspace, stack } from '../../testing/e2e/index.js';
 import { contents, found, ids, refusal, remember } from './steps.js';
 
 describe('commitments', () => {

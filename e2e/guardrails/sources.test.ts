@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { newWorkspace } from '../support/index.js';
+import { newWorkspace } from '../../testing/e2e/index.js';
 
 const DECISION = 'We decided to move the Pellam launch to 9 May.';
 const session = (...texts) => ({

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { newWorkspace } from '../support/index.js';
+import { newWorkspace } from '../../testing/e2e/index.js';
 
 let owner, key, trusted, exported;
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { docx, inflatingPdf, pdf, scannedPdf, wordParagraph } from '../../services/ingest/test/files.js';
-import { chatGptConversation, MEETINGS } from '../../services/ingest/test/samples.js';
-import { eventually, newWorkspace } from '../support/index.js';
+import { docx, inflatingPdf, pdf, scannedPdf, wordParagraph } from '../../testing/fixtures/ingest/files.js';
+import { chatGptConversation, MEETINGS } from '../../testing/fixtures/ingest/samples.js';
+import { eventually, newWorkspace } from '../../testing/e2e/index.js';
 import { DECISION, PREFERENCE, processed, settled, upload, user } from './sources.js';
 
 /** Readable text of exactly this length that is cheap to extract from: an assistant's turns yield nothing. */

@@ -1,7 +1,7 @@
 import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { headers } from '@nats-io/transport-node';
 import { afterAll, describe, expect, it } from 'vitest';
-import { connectNats, eventually, newWorkspace, stack } from '../support/index.js';
+import { connectNats, eventually, newWorkspace, stack } from '../../testing/e2e/index.js';
 import { DECISION, settled, user } from './sources.js';
 
 const nats = await connectNats(stack.natsUrl);

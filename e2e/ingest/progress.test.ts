@@ -1,9 +1,9 @@
-// Extraction is not running, so sources stay queued and each test delivers the later facts in the order it needs.
+// Extraction is not running, so sources stay queued and each test delivers the later events in the order it needs.
 import { randomUUID } from 'node:crypto';
 import { jetstream } from '@nats-io/jetstream';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { factSubject, factType, SYSTEM } from '#contracts';
-import { connectNats, eventually, startCluster } from '../support/index.js';
+import { eventSubject, eventType, SYSTEM } from '#contracts';
+import { connectNats, eventually, startCluster } from '../../testing/e2e/index.js';
 import { DECISION, settled, user } from './sources.js';
 
 const FILED = { proposed: 2, held: 1, stored: 0, already_known: 3, cancelled: false };
@@ -21,15 +21,15 @@ afterAll(async () => {
   await cluster?.dispose();
 });
 
-/** Resolves once ingest has handled the fact. */
+/** Resolves once ingest has handled the event. */
 async function deliver(name, { id: source_id }, data, time = new Date()) {
   const [from] = await cluster.sql('select * from ingest.published_sources where id = $1', [source_id]);
   const id = randomUUID();
   const settlements = nats.subscribe('vouch.settled.extraction');
   const about = { source_id, workspace_id: from.workspace_id, workspace: from.workspace_slug, actor: SYSTEM };
-  const event = { specversion: '1.0', id, source: '/vouch/extraction', type: factType(name), time };
+  const event = { specversion: '1.0', id, source: '/vouch/extraction', type: eventType(name), time };
   const body = JSON.stringify({ ...event, data: { ...data, ...about } });
-  await jetstream(nats).publish(factSubject(from.workspace_slug, name), body);
+  await jetstream(nats).publish(eventSubject(from.workspace_slug, name), body);
   for await (const message of settlements) {
     const { service, ids } = message.json();
     if (service === 'ingest' && ids.includes(id)) return;
@@ -42,7 +42,7 @@ const hasText = async ({ id }) =>
   (await cluster.sql('select from ingest.published_chunks where source_id = $1', [id])).length > 0;
 
 describe('a source under way', () => {
-  it('C7 X6 is done only when its hashes count and its counts are final, in any order of facts', async () => {
+  it('C7 X6 is done only when its hashes count and its counts are final, in any order of events', async () => {
     const owner = await cluster.newWorkspace();
     const source = await send(owner);
     await deliver('source.filed', source, FILED);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { newWorkspace, stack } from '../support/index.js';
+import { newWorkspace, stack } from '../../testing/e2e/index.js';
 import { assistant, DECISION, PREFERENCE, processed, settled, user } from './sources.js';
 
 const proposalsOf = (owner, source) => owner.all(`/memory-candidates?source_id=${source.id}`);

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { eventually } from '../support/index.js';
+import { eventually } from '../../testing/e2e/index.js';
 
 export const user = (content) => ({ role: 'user', content });
 export const assistant = (content) => ({ role: 'assistant', content });

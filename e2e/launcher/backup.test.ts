@@ -11,7 +11,7 @@ import {
   temporaryFolder,
   testEnv,
   query,
-} from '../support/index.js';
+} from '../../testing/e2e/index.js';
 
 const temporary = temporaryFolder();
 const pathOf = (name) => join(temporary.path, name);

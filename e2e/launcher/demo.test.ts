@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { freePort, runVouch, testEnv } from '../support/index.js';
+import { freePort, runVouch, testEnv } from '../../testing/e2e/index.js';
 
 it('shows proposal, approval and recall, away from any configured database', async () => {
   const DATABASE_URL = `postgres://127.0.0.1:${await freePort()}/real`;

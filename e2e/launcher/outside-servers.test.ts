@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { OWNER, signIn, startServers, startVouch } from '../support/index.js';
+import { OWNER, signIn, startServers, startVouch } from '../../testing/e2e/index.js';
 
 it('uses DATABASE_URL and NATS_URL in place of the embedded servers, and leaves them running', async () => {
   const servers = await startServers();

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
-import { freePort, prepareVouch, runVouch, stack, testEnv } from '../support/index.js';
+import { freePort, prepareVouch, runVouch, stack, testEnv } from '../../testing/e2e/index.js';
 
 async function refusalOf(args, env) {
   const { code, stdout, stderr } = await runVouch(args, env);

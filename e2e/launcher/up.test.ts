@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { startOf } from '../../cli/src/processes/identity.js';
-import { eventually, prepareVouch, runVouch, signIn, Workspace } from '../support/index.js';
+import { eventually, prepareVouch, runVouch, signIn, Workspace } from '../../testing/e2e/index.js';
 
 // One instance lives through all of these, in order.
 let vouch, owner, password, note;

@@ -3,8 +3,8 @@ import { cpSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { ModelStore, READING_MODEL } from '../../services/embedding/src/store/model-store.js';
-import { startScriptedEmbeddings } from '../../services/embedding/test/scripted-embeddings.js';
-import { eventually, startVouch, temporaryFolder } from '../support/index.js';
+import { startScriptedEmbeddings } from '../../testing/fixtures/embedding/scripted-embeddings.js';
+import { eventually, startVouch, temporaryFolder } from '../../testing/e2e/index.js';
 
 const BUDGET = 'The ad budget is 40,000 euros a quarter.';
 const OFFICE = 'The office moves to Porto.';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { newWorkspace, stack } from '../support/index.js';
+import { newWorkspace, stack } from '../../testing/e2e/index.js';
 
 const remember = async (owner, content) =>
   (await owner.ok.post('/memories', { content, quick: true })).memory;

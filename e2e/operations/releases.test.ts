@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
-import { Client, prepareVouch, runVouch, signIn } from '../support/index.js';
+import { Client, prepareVouch, runVouch, signIn } from '../../testing/e2e/index.js';
 
 const RELEASES = fileURLToPath(new URL('../../compat/releases', import.meta.url));
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { eventually, startVouch } from '../support/index.js';
+import { eventually, startVouch } from '../../testing/e2e/index.js';
 
 const exported = [];
 const receiver = createServer(async (request, response) => {

@@ -17,7 +17,7 @@ import {
   startServers,
   testEnv,
   VouchProcess,
-} from '../support/index.js';
+} from '../../testing/e2e/index.js';
 
 let servers, env;
 let natsLog = '';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { eventually, newWorkspace, stack, type Client } from '../support/index.js';
+import { eventually, newWorkspace, stack, type Client } from '../../testing/e2e/index.js';
 import { BUDGET, contentsOf, EMAILS, found, INJECTION, store } from './recall.js';
 
 /** Expects the same memories from every form of recall. */

@@ -1,6 +1,6 @@
 import { countTokens } from 'gpt-tokenizer/encoding/cl100k_base';
 import { describe, expect, it } from 'vitest';
-import { eventually, newWorkspace } from '../support/index.js';
+import { eventually, newWorkspace } from '../../testing/e2e/index.js';
 import { BUDGET, contentsOf, daysAgo, EMAILS, found, OUTAGE, store } from './recall.js';
 
 const reasonsOf = ({ items }) => items.map(({ memory, reason }) => [reason, memory.content]);

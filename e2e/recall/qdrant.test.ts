@@ -1,7 +1,7 @@
 import { QdrantClient } from '@qdrant/js-client-rest';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { hasQdrantEngine, startQdrantEngine } from '../../services/search/test/qdrant.js';
-import { eventually, freePort, startVouch, type Vouch, type Workspace } from '../support/index.js';
+import { hasQdrantEngine, startQdrantEngine } from '../../testing/fixtures/qdrant/qdrant.js';
+import { eventually, freePort, startVouch, type Vouch, type Workspace } from '../../testing/e2e/index.js';
 import { BUDGET, contentsOf, EMAILS, found, OUTAGE, store } from './recall.js';
 
 describe.runIf(hasQdrantEngine)('search on Qdrant', () => {

@@ -1,4 +1,4 @@
-import type { Client } from '../support/index.js';
+import type { Client } from '../../testing/e2e/index.js';
 
 /** Stores quick notes, each a text or a note's fields, and gives their memories. */
 export async function store(writer: Client, notes: (string | object)[], shared: object = {}) {

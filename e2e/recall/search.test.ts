@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { eventually, newWorkspace, type Workspace } from '../support/index.js';
+import { eventually, newWorkspace, type Workspace } from '../../testing/e2e/index.js';
 import { BUDGET, contentsOf, daysAgo, EMAILS, found, OUTAGE, store } from './recall.js';
 
 const CHINESE = '客户希望下周一开会讨论预算。';

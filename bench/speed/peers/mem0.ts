@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { run } from '../../../cli/src/processes/run.js';
-import { query, temporaryFolder, type OnProgress } from '../../support/index.js';
+import { query, temporaryFolder, type OnProgress } from '../../../testing/index.js';
 import type { Corpus } from '../floor.js';
 import { LIMIT, type Peer } from '../sides.js';
 import { installed } from './install.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { run } from '../../../cli/src/processes/run.js';
 import { TetheredProcess } from '../../../cli/src/processes/tethered.js';
 import { postgresAccount } from '../../../cli/src/servers/postgres-program.js';
-import { eventually, freePort, query, temporaryFolder } from '../../support/index.js';
+import { eventually, freePort, query, temporaryFolder } from '../../../testing/index.js';
 import { installed } from './install.js';
 
 /** The peers hold nothing worth keeping, so they need not wait for the disk. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { Keys } from '#platform';
+import { KeyedHasher } from '#platform';
 
 export const FILES = { manifest: 'manifest.json', dump: 'database.dump', secret: 'vouch-secret' };
 
@@ -16,7 +16,7 @@ const Manifest = z.object({
 export type Manifest = z.infer<typeof Manifest>;
 
 /** Recognises a secret without revealing it. */
-export const checkOf = (secret: string): string => new Keys(secret).hash('backup');
+export const checkOf = (secret: string): string => new KeyedHasher(secret).hash('backup');
 
 export function readManifest(folder: string): Manifest {
   const missing = [FILES.manifest, FILES.dump].find((file) => !existsSync(join(folder, file)));

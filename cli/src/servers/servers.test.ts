@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { connectNats, eventually, startServers } from '../../../bench/support/index.js';
+import { connectNats, eventually, startServers } from '../../../testing/index.js';
 import { query } from './query.js';
 
 let servers;

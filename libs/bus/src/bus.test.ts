@@ -6,13 +6,13 @@ import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { openCall, SYSTEM, VouchError } from '#contracts';
 import { Database, sql } from '#platform';
-import { eventually, startServers } from '../../../bench/support/index.js';
+import { eventually, startServers } from '../../../testing/index.js';
 import {
   Answers,
   Calls,
   EVENTS_STREAM,
   managerOf,
-  OnEveryFact,
+  OnEveryEvent,
   Outbox,
   replayCall,
   startService,
@@ -21,14 +21,14 @@ import {
 const echo = openCall('audit', 'echo', z.object({ text: z.string() }), z.object({ text: z.string() }));
 const workspace = { id: randomUUID(), slug: 'acme' };
 
-let onFacts;
+let onEvents;
 let onEcho;
 
 @Controller()
 class Handlers {
-  @OnEveryFact()
-  async hear(@Payload() facts, @Ctx() delivery) {
-    await onFacts(facts, delivery);
+  @OnEveryEvent()
+  async hear(@Payload() events, @Ctx() delivery) {
+    await onEvents(events, delivery);
   }
 
   @Answers(echo)
@@ -75,11 +75,11 @@ afterAll(async () => {
 let handled;
 beforeEach(() => {
   handled = [];
-  onFacts = (facts) => handled.push(...facts.map(({ id }) => id));
+  onEvents = (events) => handled.push(...events.map(({ id }) => id));
   onEcho = (input) => input;
 });
 
-const factWith = (id) => ({
+const eventWith = (id) => ({
   id,
   name: 'workspace.exported',
   workspace,
@@ -89,17 +89,17 @@ const factWith = (id) => ({
 });
 async function emit(count = 1) {
   const ids = Array.from({ length: count }, () => randomUUID());
-  await database.transaction((tx) => outbox.add(tx, ids.map(factWith)));
+  await database.transaction((tx) => outbox.add(tx, ids.map(eventWith)));
   return ids;
 }
 const unfinished = () => database.rows(sql`select * from governance.published_outbox`);
 const drained = () => eventually(async () => (await unfinished()).length === 0);
 
-describe('facts', () => {
+describe('events', () => {
   it('does not acknowledge a message whose handler throws', async () => {
     const consumer = async () => (await managerOf(calls.nats)).consumers.info(EVENTS_STREAM.name, 'audit');
     const seen = [];
-    onFacts = async () => {
+    onEvents = async () => {
       seen.push(await consumer());
       if (seen.length === 1) throw new Error('The first try fails.');
     };
@@ -114,7 +114,7 @@ describe('facts', () => {
 
   it('emits nothing for a transaction that rolls back', async () => {
     const failing = database.transaction(async (tx) => {
-      await outbox.add(tx, [factWith(randomUUID())]);
+      await outbox.add(tx, [eventWith(randomUUID())]);
       throw new Error('Rolled back');
     });
     await expect(failing).rejects.toThrow('Rolled back');
@@ -123,13 +123,13 @@ describe('facts', () => {
     expect(handled).toEqual(committed);
   });
 
-  it('makes a dead letter of the one fact that keeps failing, without its text, and replays it', async () => {
-    const working = onFacts;
+  it('makes a dead letter of the one event that keeps failing, without its text, and replays it', async () => {
+    const working = onEvents;
     let poison;
-    onFacts = (facts) => {
-      poison ??= facts[0].id;
-      if (facts.some(({ id }) => id === poison)) throw new TypeError('quoting what a user wrote');
-      working(facts);
+    onEvents = (events) => {
+      poison ??= events[0].id;
+      if (events.some(({ id }) => id === poison)) throw new TypeError('quoting what a user wrote');
+      working(events);
     };
     const ids = await emit(20);
     await eventually(async () =>
@@ -139,7 +139,7 @@ describe('facts', () => {
     );
     expect(handled).toHaveLength(19);
 
-    onFacts = working;
+    onEvents = working;
     await calls.ask(replayCall('governance'), { id: poison });
     await drained();
     expect(handled.sort()).toEqual(ids.sort());
@@ -147,7 +147,7 @@ describe('facts', () => {
 
   it('waits out an outage that lasts longer than its retries', async () => {
     const deliveries = [];
-    onFacts = (_facts, delivery) => {
+    onEvents = (_events, delivery) => {
       if (deliveries.push(delivery) <= 4) throw new VouchError('unavailable', 'The model is absent.');
     };
     await emit();

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { callerCall, LONG_DEADLINE_MS } from './call.js';
-import { Actor } from './facts.js';
+import { Actor } from './events.js';
 import { anyOf, Id, label, Named, pageOf, paging, Time, TimeInput } from './fields.js';
 
 export const AuditEntry = z
   .object({
     seq: z.int(),
     at: Time,
-    action: z.string().describe('The name of the fact, such as `memory.approved`.'),
+    action: z.string().describe('The name of the event, such as `memory.approved`.'),
     actor: Actor,
     target_id: Id.nullable(),
     details: z.record(z.string(), z.unknown()),

@@ -7,7 +7,7 @@ export * from './database/outage.js';
 export * from './database/paging.js';
 export * from './health.js';
 export * from './idempotency.js';
-export * from './keys.js';
+export * from './keyed-hasher.js';
 export * from './log.js';
 export * from './settings.js';
 export * from './shared-settings.js';

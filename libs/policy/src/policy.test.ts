@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { CASES, cells, SCOPES, SENSITIVITIES } from '../test/cases.js';
+import { CASES, cells, SCOPES, SENSITIVITIES } from '../../../testing/fixtures/policy/cases.js';
 import {
   callerFrom,
   isOwner,

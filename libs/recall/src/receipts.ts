@@ -1,4 +1,4 @@
-import type { NewFact } from '#bus';
+import type { NewEvent } from '#bus';
 import { actorOf, type Caller } from '#policy';
 
 /** The receipt of a recall, for `Outbox.record` before the answer leaves. An empty answer needs none. */
@@ -7,7 +7,7 @@ export function receiptFor(
   via: string,
   memories: { id: string; version: number }[],
   sessionId?: string,
-): NewFact[] {
+): NewEvent[] {
   if (memories.length === 0) return [];
   const data = {
     via,

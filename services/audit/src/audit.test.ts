@@ -3,13 +3,13 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { startService } from '#bus';
 import { SYSTEM } from '#contracts';
 import { Database, sql } from '#platform';
-import { eventually, startServers } from '../../../bench/support/index.js';
-import { HearFacts } from './hear-facts.js';
+import { eventually, startServers } from '../../../testing/index.js';
+import { HearEvents } from './hear-events.js';
 import { auditService } from './index.js';
 import { Chain, START } from './log/chain.js';
 
 const newWorkspace = () => ({ id: randomUUID(), slug: 'acme' });
-const factIn = (workspace, fields = {}) => ({
+const eventIn = (workspace, fields = {}) => ({
   id: randomUUID(),
   name: 'scope.created',
   workspace,
@@ -25,7 +25,7 @@ describe('audit, with two replicas', () => {
   const replicas = [];
   const start = async () =>
     replicas.push(await startService(auditService, { env: servers.env, listen: false }));
-  const deliver = (replica, facts) => replicas[replica % 2].app.get(HearFacts).hear(facts);
+  const deliver = (replica, events) => replicas[replica % 2].app.get(HearEvents).hear(events);
 
   beforeAll(async () => {
     servers = await startServers();
@@ -38,17 +38,17 @@ describe('audit, with two replicas', () => {
     await servers.dispose();
   });
 
-  it('U1 logs each fact once, in one unbroken chain a workspace, however its deliveries overlap', async () => {
+  it('U1 logs each event once, in one unbroken chain a workspace, however its deliveries overlap', async () => {
     const workspaces = [newWorkspace(), newWorkspace()];
-    const facts = Array.from({ length: 200 }, (_, index) => factIn(workspaces[index % 2]));
-    const batches = Array.from({ length: 20 }, (_, index) => facts.slice(index * 10, index * 10 + 35));
+    const events = Array.from({ length: 200 }, (_, index) => eventIn(workspaces[index % 2]));
+    const batches = Array.from({ length: 20 }, (_, index) => events.slice(index * 10, index * 10 + 35));
     await Promise.all(batches.map((batch, index) => deliver(index, [...batch, batch[0]])));
 
     const chain = replicas[0].app.get(Chain);
     for (const workspace of workspaces) {
       const entries = await database.rows(sql`
         select *, details::text as details from audit.entries where workspace_id = ${workspace.id} order by seq`);
-      const own = facts.filter((fact) => fact.workspace === workspace);
+      const own = events.filter((event) => event.workspace === workspace);
       expect(entries.map(({ fact_id }) => fact_id).sort()).toEqual(own.map(({ id }) => id).sort());
       expect(entries.map(({ seq, hash }) => [seq, hash])).toEqual(
         entries.map((entry, index) => [index + 1, chain.hashOf(entry, entries[index - 1] ?? START)]),
@@ -62,7 +62,7 @@ describe('audit, with two replicas', () => {
 
   it('U3 keeps one receipt of a recall that arrives twice, and deletes those that have expired', async () => {
     const recall = (daysAgo) =>
-      factIn(newWorkspace(), {
+      eventIn(newWorkspace(), {
         name: 'recall.served',
         at: new Date(Date.now() - daysAgo * 86_400_000).toISOString(),
         actor: { kind: 'key', id: randomUUID(), person_id: randomUUID() },

@@ -2,7 +2,7 @@ import { Module } from '@nestjs/common';
 import type { ServiceDefinition } from '#bus';
 import { EventCursors } from './events/event-cursors.js';
 import { WatchEvents } from './events/watch-events.js';
-import { HearFacts } from './hear-facts.js';
+import { HearEvents } from './hear-events.js';
 import { AppendEntries } from './log/append-entries.js';
 import { Chain } from './log/chain.js';
 import { ListEntries } from './log/list-entries.js';
@@ -13,7 +13,7 @@ import { Receipts } from './receipts/receipts.js';
 import { auditSettings } from './settings.js';
 
 @Module({
-  controllers: [HearFacts, ListEntries, VerifyChain, ListRecalls, WatchEvents],
+  controllers: [HearEvents, ListEntries, VerifyChain, ListRecalls, WatchEvents],
   providers: [Chain, AppendEntries, Receipts, EventCursors],
 })
 class AuditModule {}

@@ -8,8 +8,8 @@ import { protoPath as healthProto } from 'grpc-health-check';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { Calls, startService } from '#bus';
 import { VouchError } from '#contracts';
-import { GrpcClient } from '../../../bench/doors/grpc-client.js';
-import { Client, eventually, freePort, startServers, temporaryFolder } from '../../../bench/support/index.js';
+import { GrpcClient } from '../../../testing/doors/grpc-client.js';
+import { Client, eventually, freePort, startServers, temporaryFolder } from '../../../testing/index.js';
 import { gatewayService } from './index.js';
 import { FAILED_SIGN_INS_A_MINUTE } from './relay/rate-limits.js';
 

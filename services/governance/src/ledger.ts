@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { Outbox, type NewFact } from '#bus';
-import type { Actor, FactData, FactName, WorkspaceRef } from '#contracts';
+import { Outbox, type NewEvent } from '#bus';
+import type { Actor, EventData, EventName, WorkspaceRef } from '#contracts';
 import { Database, Replays, type Idempotency, type Transaction } from '#platform';
 import { actorOf, type Caller } from '#policy';
 import { accepted } from './batch.js';
 
-/** One transaction on a workspace's record, with the facts that commit with it. */
+/** One transaction on a workspace's record, with the events that commit with it. */
 export class Change {
   readonly at = new Date();
-  private readonly facts: NewFact[] = [];
+  private readonly events: NewEvent[] = [];
 
   constructor(
     readonly tx: Transaction,
@@ -17,13 +17,13 @@ export class Change {
     private readonly outbox: Outbox,
   ) {}
 
-  emit<Name extends FactName>(name: Name, targetId: string | null, data: FactData<Name>): void {
-    this.facts.push({ name, workspace: this.workspace, actor: this.actor, targetId, data } as NewFact);
+  emit<Name extends EventName>(name: Name, targetId: string | null, data: EventData<Name>): void {
+    this.events.push({ name, workspace: this.workspace, actor: this.actor, targetId, data } as NewEvent);
   }
 
-  /** Writes the facts so far. A change of any size calls this as it goes, to stay in constant memory. */
+  /** Writes the events so far. A change of any size calls this as it goes, to stay in constant memory. */
   flush(): Promise<void> {
-    return this.outbox.add(this.tx, this.facts.splice(0));
+    return this.outbox.add(this.tx, this.events.splice(0));
   }
 }
 

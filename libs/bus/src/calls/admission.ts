@@ -1,7 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import { Injectable, Optional } from '@nestjs/common';
 import { parseInput, VouchError, type Call } from '#contracts';
-import { Callers, hashCredential, Keys, Settings } from '#platform';
+import { Callers, hashCredential, KeyedHasher, Settings } from '#platform';
 import { actorOf } from '#policy';
 import type { Question } from './envelope.js';
 
@@ -14,7 +14,7 @@ export class Admission {
 
   constructor(
     private readonly settings: Settings,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     @Optional() private readonly callers?: Callers,
   ) {}
 
@@ -42,8 +42,8 @@ export class Admission {
     const parsed = parseInput(call.input, input);
     const idempotency = idempotencyKey
       ? {
-          key: this.keys.hash('idempotency key', caller && actorOf(caller).id, idempotencyKey),
-          request: this.keys.hash('idempotent request', call.name, parsed),
+          key: this.hasher.hash('idempotency key', caller && actorOf(caller).id, idempotencyKey),
+          request: this.hasher.hash('idempotent request', call.name, parsed),
         }
       : undefined;
     return { input: parsed, caller, idempotency };

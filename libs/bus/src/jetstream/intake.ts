@@ -1,7 +1,7 @@
 import type { JsMsg } from '@nats-io/jetstream';
 import { Match, type NatsConnection } from '@nats-io/transport-node';
 import { contextFrom, inSpan, isOutage, SpanKind, type Log } from '#platform';
-import type { IntakeMessage } from '../facts/handlers.js';
+import type { IntakeMessage } from '../events/handlers.js';
 import { INTAKE_STREAM, managerOf } from './streams.js';
 
 const AFTER_OUTAGE_MS = 1000;

@@ -1,11 +1,11 @@
 import type { NatsConnection } from '@nats-io/transport-node';
 import { Server, type CustomTransportStrategy, type MessageHandler } from '@nestjs/microservices';
 import { isObservable, lastValueFrom } from 'rxjs';
-import { factSubject, SESSION_ENDED, type ServiceName } from '#contracts';
+import { eventSubject, SESSION_ENDED, type ServiceName } from '#contracts';
 import type { Log, Metrics } from '#platform';
-import { FactReceiver } from '../facts/fact-receiver.js';
-import { INTAKE_PATTERN, JETSTREAM, type HandlerOptions } from '../facts/handlers.js';
-import { durableName, requireRouted } from '../facts/routing.js';
+import { EventReceiver } from '../events/event-receiver.js';
+import { INTAKE_PATTERN, JETSTREAM, type HandlerOptions } from '../events/handlers.js';
+import { durableName, requireRouted } from '../events/routing.js';
 import { receiveIntake } from './intake.js';
 import { PullLoop, type Subscription } from './pull-loop.js';
 import { EVENTS_STREAM, INTAKE_STREAM, managerOf } from './streams.js';
@@ -84,12 +84,12 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
       };
     }
     requireRouted(service, pattern);
-    const receiver = new FactReceiver(service, nats, log, awaiting(handler));
+    const receiver = new EventReceiver(service, nats, log, awaiting(handler));
     return {
       stream: EVENTS_STREAM,
       replicas,
       durable: durableName(service, pattern),
-      subject: factSubject('*', pattern),
+      subject: eventSubject('*', pattern),
       batchSize: (handler.extras as HandlerOptions).batchSize ?? 100,
       receive: (messages) => receiver.receive(messages),
     };

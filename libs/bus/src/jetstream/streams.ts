@@ -12,7 +12,7 @@ export type StreamSpec = Partial<StreamConfig> & { name: string };
 
 const WEEK_MS = 7 * 24 * 3600 * 1000;
 
-/** Discarding old facts loses nothing: the outbox emits again whatever is unfinished. */
+/** Discarding old events loses nothing: the outbox emits again whatever is unfinished. */
 export const EVENTS_STREAM: StreamSpec = {
   name: 'VOUCH_EVENTS',
   subjects: ['vouch.events.>'],

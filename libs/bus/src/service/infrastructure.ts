@@ -18,11 +18,11 @@ import {
 } from '#platform';
 import { Calls } from '../calls/calls.js';
 import { connectionOptions } from '../connection.js';
-import { reportOutbox } from '../facts/gauges.js';
-import { Outbox, outboxMigration } from '../facts/outbox.js';
-import { relay } from '../facts/relay.js';
-import { hearSettlements } from '../facts/settlements.js';
-import { forgetRefusals, sweep } from '../facts/sweep.js';
+import { reportOutbox } from '../events/gauges.js';
+import { Outbox, outboxMigration } from '../events/outbox.js';
+import { relay } from '../events/relay.js';
+import { hearSettlements } from '../events/settlements.js';
+import { forgetRefusals, sweep } from '../events/sweep.js';
 import { ensureStream, EVENTS_STREAM } from '../jetstream/streams.js';
 
 const RETRY_MS = 1000;

@@ -6,7 +6,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import {
   Chores,
   Health,
-  Keys,
+  KeyedHasher,
   Log,
   Metrics,
   Settings,
@@ -19,7 +19,7 @@ import { Admission } from '../calls/admission.js';
 import { CallServer } from '../calls/call-server.js';
 import { Calls } from '../calls/calls.js';
 import { connectionOptions } from '../connection.js';
-import { replayController } from '../facts/replay.js';
+import { replayController } from '../events/replay.js';
 import { JetStreamServer } from '../jetstream/server.js';
 import { conditionController, Conditions } from './conditions.js';
 import type { ServiceDefinition } from './definition.js';
@@ -38,7 +38,7 @@ export interface StartOptions {
 
 export interface RunningService {
   app: NestFastifyApplication;
-  /** Finishes the calls and facts in hand, then disconnects. */
+  /** Finishes the calls and events in hand, then disconnects. */
   stop(): Promise<void>;
 }
 
@@ -70,7 +70,7 @@ async function listen(app: NestFastifyApplication, { platform }: Settings): Prom
   }
 }
 
-/** Runs a service as a Nest application that answers calls over NATS and handles facts from JetStream. */
+/** Runs a service as a Nest application that answers calls over NATS and handles events from JetStream. */
 export async function startService(
   definition: ServiceDefinition,
   options: StartOptions,
@@ -112,7 +112,7 @@ export async function startService(
         chores,
         calls,
         new Conditions(),
-        new Keys(settings.platform.VOUCH_SECRET),
+        new KeyedHasher(settings.platform.VOUCH_SECRET),
       ].map(provide),
       ...(database ? runStore(database, calls, chores, settings, log) : []),
       Admission,

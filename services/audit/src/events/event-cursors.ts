@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { VouchError } from '#contracts';
-import { Keys } from '#platform';
+import { KeyedHasher } from '#platform';
 
 // One block, so no mode of chaining is needed. Its second half stays zero, which shows a forgery.
 const CIPHER = 'aes-256-ecb';
@@ -10,7 +10,7 @@ const BLOCK_BYTES = 16;
 /** A place in the log, enciphered: plain numbers would count the events that a caller may not see. */
 @Injectable()
 export class EventCursors {
-  constructor(private readonly keys: Keys) {}
+  constructor(private readonly hasher: KeyedHasher) {}
 
   at(workspaceId: string, seq: number): string {
     const block = Buffer.alloc(BLOCK_BYTES);
@@ -27,6 +27,6 @@ export class EventCursors {
   }
 
   private keyOf(workspaceId: string): Buffer {
-    return Buffer.from(this.keys.hash('event cursor', workspaceId), 'hex');
+    return Buffer.from(this.hasher.hash('event cursor', workspaceId), 'hex');
   }
 }

@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
-import { factType, watchEvents, type Actor, type CallOutput } from '#contracts';
+import { eventType, watchEvents, type Actor, type CallOutput } from '#contracts';
 import { Database, sql, type Sql } from '#platform';
 import { Chain } from '../log/chain.js';
 import { EventCursors } from './event-cursors.js';
@@ -27,14 +27,14 @@ export class WatchEvents {
              json_build_object('kind', actor_kind, 'id', actor_id, 'person_id', actor_person_id) as actor
       from audit.entries where workspace_id = ${workspaceId} and seq > ${after} order by seq limit ${PAGE}`);
     const wanted = rows.filter(
-      ({ action }) => !input.types?.length || input.types.includes(factType(action)),
+      ({ action }) => !input.types?.length || input.types.includes(eventType(action)),
     );
     const standing = await this.standingOf(wanted);
     return {
       items: wanted
         .filter((row) => isVisible(caller, row, standing))
         .map(({ seq, at, action, target_id, actor, details }) => ({
-          event: { type: factType(action), time: at.toISOString(), target_id, actor, data: details },
+          event: { type: eventType(action), time: at.toISOString(), target_id, actor, data: details },
           cursor: this.cursors.at(workspaceId, seq),
         })),
       cursor: this.cursors.at(workspaceId, rows.at(-1)?.seq ?? after),

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Fact } from '#contracts';
+import type { DomainEvent } from '#contracts';
 import { Database, sql, type Transaction } from '#platform';
 import { Chain, type Ends, type Entry, type Link } from './chain.js';
 
@@ -16,26 +16,26 @@ export class AppendEntries {
     private readonly chain: Chain,
   ) {}
 
-  /** Logs each fact once, however often it arrives and at whichever replica. */
-  async append(facts: Fact[]): Promise<void> {
-    for (const workspaceId of new Set(facts.map((fact) => fact.workspace.id))) {
-      const own = facts.filter((fact) => fact.workspace.id === workspaceId);
+  /** Logs each event once, however often it arrives and at whichever replica. */
+  async append(events: DomainEvent[]): Promise<void> {
+    for (const workspaceId of new Set(events.map((event) => event.workspace.id))) {
+      const own = events.filter((event) => event.workspace.id === workspaceId);
       await this.database.transaction((tx) => this.extend(tx, workspaceId, own));
     }
   }
 
-  private async extend(tx: Transaction, workspaceId: string, facts: Fact[]): Promise<void> {
+  private async extend(tx: Transaction, workspaceId: string, events: DomainEvent[]): Promise<void> {
     await tx.lock(`audit ${workspaceId}`);
     const logged = await tx.rows<{ fact_id: string }>(sql`
-      select fact_id from unnest(${facts.map((fact) => fact.id)}::uuid[]) as arrived (id), lateral (
+      select fact_id from unnest(${events.map((event) => event.id)}::uuid[]) as arrived (id), lateral (
         select fact_id from audit.entries where fact_id = arrived.id and workspace_id = ${workspaceId} limit 1
       ) as entry`);
-    const unlogged = new Map(facts.map((fact) => [fact.id, fact]));
+    const unlogged = new Map(events.map((event) => [event.id, event]));
     for (const { fact_id } of logged) unlogged.delete(fact_id);
     if (unlogged.size === 0) return;
 
     let head = resumeFrom(await this.chain.endsOf(tx, workspaceId));
-    const entries = [...unlogged.values()].map((fact) => (head = this.entryFor(fact, head)));
+    const entries = [...unlogged.values()].map((event) => (head = this.entryFor(event, head)));
     await tx.prepared(
       'audit-append',
       sql`
@@ -51,18 +51,18 @@ export class AppendEntries {
     );
   }
 
-  private entryFor(fact: Fact, previous: Link): Entry {
+  private entryFor(event: DomainEvent, previous: Link): Entry {
     const entry = {
-      workspace_id: fact.workspace.id,
+      workspace_id: event.workspace.id,
       seq: previous.seq + 1,
-      fact_id: fact.id,
-      at: new Date(fact.at),
-      action: fact.name,
-      actor_kind: fact.actor.kind,
-      actor_id: fact.actor.id,
-      actor_person_id: fact.actor.person_id,
-      target_id: fact.targetId,
-      details: JSON.stringify(fact.data),
+      fact_id: event.id,
+      at: new Date(event.at),
+      action: event.name,
+      actor_kind: event.actor.kind,
+      actor_id: event.actor.id,
+      actor_person_id: event.actor.person_id,
+      target_id: event.targetId,
+      details: JSON.stringify(event.data),
     };
     return { ...entry, hash: this.chain.hashOf(entry, previous) };
   }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '#contracts';
-import { Keys, sql, type Queries } from '#platform';
+import { KeyedHasher, sql, type Queries } from '#platform';
 
 /** A place in a workspace's chain. */
 export interface Link {
@@ -32,10 +32,10 @@ export interface Ends {
 
 @Injectable()
 export class Chain {
-  constructor(private readonly keys: Keys) {}
+  constructor(private readonly hasher: KeyedHasher) {}
 
   hashOf(entry: Omit<Entry, 'hash'>, previous: Link): string {
-    return this.keys.hash(
+    return this.hasher.hash(
       'audit entry',
       previous.hash,
       entry.workspace_id,
@@ -53,7 +53,7 @@ export class Chain {
 
   /** Without a seal, whoever cut the tail off could point the head at what is left. */
   sealOf(workspaceId: string, { seq, hash }: Link): string {
-    return this.keys.hash('audit head', workspaceId, seq, hash);
+    return this.hasher.hash('audit head', workspaceId, seq, hash);
   }
 
   /** Reads both in one statement, so that they agree while entries are being appended. */

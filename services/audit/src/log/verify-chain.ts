@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
-import { verifyAudit, VouchError, type CallOutput, type FactName } from '#contracts';
+import { verifyAudit, VouchError, type CallOutput, type EventName } from '#contracts';
 import { Database, sql } from '#platform';
 import { requireOwner } from '#policy';
 import { Chain, START, type Entry, type Link } from './chain.js';
@@ -8,7 +8,7 @@ import { Chain, START, type Entry, type Link } from './chain.js';
 type Verification = CallOutput<typeof verifyAudit>;
 
 const PAGE = 1000;
-const FOUNDING: FactName = 'workspace.created';
+const FOUNDING: EventName = 'workspace.created';
 
 function parseHead(head: string): Link {
   const [, seq, hash] = /^([1-9]\d{0,14})-([\da-f]{64})$/.exec(head) ?? [];
@@ -36,7 +36,7 @@ export class VerifyChain {
     requireOwner(caller, 'verify the audit log');
     const workspaceId = caller.workspace.id;
     const earlier = input.head === undefined ? START : parseHead(input.head);
-    // Asked first: once the fact has left the outbox, its entry is among those read below.
+    // Asked first: once the event has left the outbox, its entry is among those read below.
     let founded = await this.isFoundingOnItsWay(workspaceId);
     const { head, last } = await this.chain.endsOf(this.database, workspaceId);
     const witnesses = head === 'broken' ? [earlier] : [earlier, head];

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import type { Fact } from '#contracts';
+import type { DomainEvent } from '#contracts';
 import { Chores, Database, Settings, sql, type Sql } from '#platform';
 import { auditSettings } from '../settings.js';
 
@@ -24,7 +24,7 @@ export class Receipts implements OnApplicationBootstrap {
     this.chores.every(HOUR_MS, 'expire receipts', () => this.expire());
   }
 
-  async keep(recalls: Fact<'recall.served'>[]): Promise<void> {
+  async keep(recalls: DomainEvent<'recall.served'>[]): Promise<void> {
     const rows = recalls.flatMap(({ id, at, workspace, actor, data }) =>
       data.memories.map((memory) => ({
         memory_id: memory.id,

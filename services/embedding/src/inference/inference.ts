@@ -4,18 +4,18 @@ import type { Role } from '../runners/embedder.js';
 import type { Entailment, Pair } from '../runners/entailment-judge.js';
 import type { StoredModel } from '../store/model-store.js';
 import { InferenceProcess } from './inference-process.js';
-import { bytesOf, Lane } from './lane.js';
+import { bytesOf, WorkerPool } from './worker-pool.js';
 
 /** Each takes up to 200 MB. Beyond this, add replicas. */
-const MOST_PROCESSES_PER_LANE = 2;
+const MOST_PROCESSES_PER_POOL = 2;
 const BACKGROUND_NICENESS = 10;
 const SMALL_TASK_BYTES = 2000;
 
-/** Runs the local models in three lanes, so that a search never waits behind an import. */
+/** Runs the local models in three pools, so that a search never waits behind an import. */
 export class Inference {
-  private readonly most = Math.min(availableParallelism(), MOST_PROCESSES_PER_LANE);
+  private readonly most = Math.min(availableParallelism(), MOST_PROCESSES_PER_POOL);
 
-  private readonly recall = new Lane({
+  private readonly recall = new WorkerPool({
     startWorker: () => new InferenceProcess(0),
     resident: 1,
     most: this.most,
@@ -23,7 +23,7 @@ export class Inference {
     stepBytes: 400,
   });
 
-  private readonly bulk = new Lane({
+  private readonly bulk = new WorkerPool({
     startWorker: () => new InferenceProcess(BACKGROUND_NICENESS),
     resident: 0,
     most: this.most,
@@ -31,7 +31,7 @@ export class Inference {
     stepBytes: 2000,
   });
 
-  private readonly entailment = new Lane({
+  private readonly entailment = new WorkerPool({
     startWorker: () => new InferenceProcess(BACKGROUND_NICENESS),
     resident: 0,
     most: 1,
@@ -56,6 +56,6 @@ export class Inference {
   }
 
   close(): void {
-    for (const lane of [this.recall, this.bulk, this.entailment]) lane.close();
+    for (const pool of [this.recall, this.bulk, this.entailment]) pool.close();
   }
 }

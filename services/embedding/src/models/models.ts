@@ -11,20 +11,20 @@ import {
 } from '../store/model-store.js';
 import { FIXES } from './absence.js';
 import { openAiEmbeddings } from './openai-embeddings.js';
-import { Presence, type Wanted } from './presence.js';
+import { ModelSlot, type Wanted } from './model-slot.js';
 import { TextEmbedder, type EmbedParts } from './text-embedder.js';
 
 /** The models of this replica, each present or still being tried for. */
 @Injectable()
 export class Models implements OnModuleInit, OnApplicationShutdown {
   readonly inference = new Inference();
-  readonly recall: Presence<TextEmbedder>;
-  readonly reading: Presence<TextEmbedder>;
-  readonly reranking: Presence<StoredModel>;
-  readonly entailment: Presence<StoredModel>;
+  readonly recall: ModelSlot<TextEmbedder>;
+  readonly reading: ModelSlot<TextEmbedder>;
+  readonly reranking: ModelSlot<StoredModel>;
+  readonly entailment: ModelSlot<StoredModel>;
 
   private readonly stopping = new AbortController();
-  private readonly all: Presence<unknown>[] = [];
+  private readonly all: ModelSlot<unknown>[] = [];
   private readonly store: ModelStore;
 
   constructor(
@@ -47,7 +47,7 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
   }
 
   async onModuleInit(): Promise<void> {
-    await Promise.all(this.all.map((presence) => presence.start()));
+    await Promise.all(this.all.map((slot) => slot.start()));
   }
 
   onApplicationShutdown(): void {
@@ -55,13 +55,13 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
     this.inference.close();
   }
 
-  private recallEmbedder(settings: EmbeddingSettings): Presence<TextEmbedder> {
+  private recallEmbedder(settings: EmbeddingSettings): ModelSlot<TextEmbedder> {
     if (settings.VOUCH_EMBEDDING_PROVIDER === 'openai') return this.remoteEmbedder(settings);
     const name = recallModelOf(settings);
     return name === READING_MODEL ? this.reading : this.localEmbedder(name, FIXES.chosen);
   }
 
-  private remoteEmbedder(settings: EmbeddingSettings): Presence<TextEmbedder> {
+  private remoteEmbedder(settings: EmbeddingSettings): ModelSlot<TextEmbedder> {
     const name = recallModelOf(settings);
     const find = async () => {
       const embedParts = await openAiEmbeddings(settings);
@@ -75,7 +75,7 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
     return this.want({ name, fix: FIXES.openai, find, load: (embedder) => embedder });
   }
 
-  private localEmbedder(name: string, fix: string): Presence<TextEmbedder> {
+  private localEmbedder(name: string, fix: string): ModelSlot<TextEmbedder> {
     return this.local(name, fix, (model) =>
       TextEmbedder.probe(
         (...request) => this.inference.embed(model, ...request),
@@ -88,9 +88,9 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
     return this.want({ name, fix, find: () => this.store.get(name), load });
   }
 
-  private want<Found, Model>(wanted: Wanted<Found, Model>): Presence<Model> {
-    const presence = new Presence<Model>(wanted, this.log, this.stopping.signal);
-    this.all.push(presence);
-    return presence;
+  private want<Found, Model>(wanted: Wanted<Found, Model>): ModelSlot<Model> {
+    const slot = new ModelSlot<Model>(wanted, this.log, this.stopping.signal);
+    this.all.push(slot);
+    return slot;
   }
 }

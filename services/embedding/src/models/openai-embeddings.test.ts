@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { startScriptedEmbeddings } from '../../test/scripted-embeddings.js';
+import { startScriptedEmbeddings } from '../../../../testing/fixtures/embedding/scripted-embeddings.js';
 import { openAiEmbeddings } from './openai-embeddings.js';
 
 let endpoint, embed;

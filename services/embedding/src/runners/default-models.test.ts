@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { dot } from '../../test/tiny-model.js';
+import { dot } from '../../../../testing/fixtures/embedding/tiny-model.js';
 import { ENTAILMENT_MODEL, ModelStore, READING_MODEL, RERANKING_MODEL } from '../store/model-store.js';
 import { Embedder } from './embedder.js';
 import { EntailmentJudge } from './entailment-judge.js';

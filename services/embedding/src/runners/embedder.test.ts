@@ -2,7 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { cosine, referenceStates, sumOf, tinyModelFiles, writeFiles } from '../../test/tiny-model.js';
+import {
+  cosine,
+  referenceStates,
+  sumOf,
+  tinyModelFiles,
+  writeFiles,
+} from '../../../../testing/fixtures/embedding/tiny-model.js';
 import { ModelStore } from '../store/model-store.js';
 import { Embedder } from './embedder.js';
 

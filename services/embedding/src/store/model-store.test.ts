@@ -5,7 +5,7 @@ import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { tinyModelFiles, writeFiles } from '../../test/tiny-model.js';
+import { tinyModelFiles, writeFiles } from '../../../../testing/fixtures/embedding/tiny-model.js';
 import { ModelStore } from './model-store.js';
 
 let root, env, hub, files, requests, tunnels;

@@ -1,6 +1,12 @@
 import { Controller } from '@nestjs/common';
-import { Answers, Conditions, OnFacts } from '#bus';
-import { describeRecallModel, type CallOutput, type Condition, type Fact, type FactName } from '#contracts';
+import { Answers, Conditions, OnEvents } from '#bus';
+import {
+  describeRecallModel,
+  type CallOutput,
+  type Condition,
+  type DomainEvent,
+  type EventName,
+} from '#contracts';
 import { Models } from '../models/models.js';
 import { Rebuild } from './rebuild.js';
 import { Vectors } from './vectors.js';
@@ -13,9 +19,9 @@ const WRITES = [
   'memory.edited',
   'memory.reverted',
   'memory.restored',
-] satisfies FactName[];
+] satisfies EventName[];
 
-const idsOf = (facts: { data: { memory_id: string } }[]) => facts.map(({ data }) => data.memory_id);
+const idsOf = (events: { data: { memory_id: string } }[]) => events.map(({ data }) => data.memory_id);
 
 @Controller()
 export class VectorsController {
@@ -29,14 +35,14 @@ export class VectorsController {
   }
 
   // Two at once keep the model busy while a batch is read or saved.
-  @OnFacts(WRITES, { batchSize: 64, concurrency: 2 })
-  written(facts: Fact<(typeof WRITES)[number]>[]): Promise<void> {
-    return this.rebuild.givingWayTo(() => this.vectors.refresh(idsOf(facts)));
+  @OnEvents(WRITES, { batchSize: 64, concurrency: 2 })
+  written(events: DomainEvent<(typeof WRITES)[number]>[]): Promise<void> {
+    return this.rebuild.givingWayTo(() => this.vectors.refresh(idsOf(events)));
   }
 
-  @OnFacts(['memory.erased'], { batchSize: 500 })
-  erased(facts: Fact<'memory.erased'>[]): Promise<void> {
-    return this.vectors.erase(idsOf(facts));
+  @OnEvents(['memory.erased'], { batchSize: 500 })
+  erased(events: DomainEvent<'memory.erased'>[]): Promise<void> {
+    return this.vectors.erase(idsOf(events));
   }
 
   @Answers(describeRecallModel)

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { v5 as derivedId } from 'uuid';
-import { Outbox, type NewFact } from '#bus';
+import { Outbox, type NewEvent } from '#bus';
 import { SYSTEM, type MemoryRow, type VectorRow } from '#contracts';
 import { Database, sql } from '#platform';
 import { Models } from '../models/models.js';
@@ -32,7 +32,7 @@ export class Vectors {
     private readonly models: Models,
   ) {}
 
-  /** Embeds these memories as they stand now, whatever the fact that named them said. */
+  /** Embeds these memories as they stand now, whatever the event that named them said. */
   async refresh(ids: string[]): Promise<void> {
     const embedder = this.models.recall.require();
     const found = await this.database.rows<Found>(sql`
@@ -51,7 +51,7 @@ export class Vectors {
     });
   }
 
-  /** The facts that this service has yet to handle. */
+  /** The events that this service has yet to handle. */
   awaitedIn(workspaceId: string): Promise<number> {
     return this.database.count(sql`
       select count(*) from governance.published_outbox
@@ -75,8 +75,8 @@ export class Vectors {
         where old.version <= excluded.version
         returning memory_id`);
       const ids = new Set(written.map((row) => row.memory_id));
-      const facts = memories.filter(({ id }) => ids.has(id)).map((memory) => embedded(memory, model));
-      await this.outbox.add(tx, facts);
+      const events = memories.filter(({ id }) => ids.has(id)).map((memory) => embedded(memory, model));
+      await this.outbox.add(tx, events);
     });
   }
 }
@@ -93,7 +93,7 @@ async function withVectors(found: Found[], embedder: TextEmbedder): Promise<(Mem
   });
 }
 
-const embedded = ({ id, workspace_id, workspace_slug, scope, version }: Memory, model: string): NewFact => ({
+const embedded = ({ id, workspace_id, workspace_slug, scope, version }: Memory, model: string): NewEvent => ({
   id: derivedId(`embedded ${version} ${model}`, id),
   name: 'memory.embedded',
   workspace: { id: workspace_id, slug: workspace_slug },

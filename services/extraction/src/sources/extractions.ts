@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Outbox } from '#bus';
-import { type Fact, SYSTEM } from '#contracts';
+import { type DomainEvent, SYSTEM } from '#contracts';
 import { Database, type Sql, sql } from '#platform';
 import type { Chunk, Extraction, SourceText } from '../candidates/candidate.js';
 
-type Accepted = Fact<'source.accepted'>;
+type Accepted = DomainEvent<'source.accepted'>;
 
 const stillWanted = (sourceId: string): Sql => sql`
   from ingest.published_sources source
@@ -65,7 +65,7 @@ export class Extractions {
       update extraction.extractions set candidates = null, subject_key = null where source_id = any(${sourceIds})`);
   }
 
-  forgetSubject({ workspace, data }: Fact<'subject.erased'>): Promise<void> {
+  forgetSubject({ workspace, data }: DomainEvent<'subject.erased'>): Promise<void> {
     return this.database.transaction(async (tx) => {
       await tx.lock(lockName(workspace.id));
       await tx.run(sql`

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
-import { type Delivery, OnFacts } from '#bus';
-import type { Fact } from '#contracts';
+import { type Delivery, OnEvents } from '#bus';
+import type { DomainEvent } from '#contracts';
 import { isOutage } from '#platform';
 import { LlmFailure } from '../llm/failure.js';
 import { Extractions } from './extractions.js';
@@ -17,26 +17,29 @@ export class SourcesController {
     private readonly extractor: Extractor,
   ) {}
 
-  @OnFacts(['source.accepted'], { batchSize: 1, concurrency: 4 })
-  async accepted(@Payload() facts: Fact<'source.accepted'>[], @Ctx() delivery: Delivery): Promise<void> {
-    for (const fact of facts) {
+  @OnEvents(['source.accepted'], { batchSize: 1, concurrency: 4 })
+  async accepted(
+    @Payload() events: DomainEvent<'source.accepted'>[],
+    @Ctx() delivery: Delivery,
+  ): Promise<void> {
+    for (const event of events) {
       try {
-        const source = await this.extractions.unread(fact.data.source_id);
-        if (source) await this.extractions.commit(fact, await this.extractor.extract(source));
+        const source = await this.extractions.unread(event.data.source_id);
+        if (source) await this.extractions.commit(event, await this.extractor.extract(source));
       } catch (error) {
-        if (delivery.isLastAttempt && !isOutage(error)) await this.extractions.fail(fact, reasonFor(error));
+        if (delivery.isLastAttempt && !isOutage(error)) await this.extractions.fail(event, reasonFor(error));
         throw error;
       }
     }
   }
 
-  @OnFacts(['source.filed'])
-  filed(facts: Fact<'source.filed'>[]): Promise<void> {
-    return this.extractions.forget(facts.map(({ data }) => data.source_id));
+  @OnEvents(['source.filed'])
+  filed(events: DomainEvent<'source.filed'>[]): Promise<void> {
+    return this.extractions.forget(events.map(({ data }) => data.source_id));
   }
 
-  @OnFacts(['subject.erased'])
-  async erased(facts: Fact<'subject.erased'>[]): Promise<void> {
-    for (const fact of facts) await this.extractions.forgetSubject(fact);
+  @OnEvents(['subject.erased'])
+  async erased(events: DomainEvent<'subject.erased'>[]): Promise<void> {
+    for (const event of events) await this.extractions.forgetSubject(event);
   }
 }

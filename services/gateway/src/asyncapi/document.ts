@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { FactEvent, FACTS, factSubject, factType, Session, SESSION_ENDED, type FactName } from '#contracts';
+import {
+  CloudEvent,
+  EVENTS,
+  eventSubject,
+  eventType,
+  Session,
+  SESSION_ENDED,
+  type EventName,
+} from '#contracts';
 import { answerSchemas } from '../openapi/answer-schemas.js';
 import { inputSchema } from '../relay/input-schema.js';
 import { MEANINGS } from './meanings.js';
@@ -38,16 +46,16 @@ const sessionEndedMessage = {
   ],
 };
 
-const eventOf = (name: FactName) =>
-  FactEvent.extend({
-    type: z.literal(factType(name)),
-    data: FactEvent.shape.data.extend(FACTS[name].data.shape),
+const eventOf = (name: EventName) =>
+  CloudEvent.extend({
+    type: z.literal(eventType(name)),
+    data: CloudEvent.shape.data.extend(EVENTS[name].data.shape),
   });
 
-/** Seen from Vouch: it receives sessions and sends facts. */
+/** Seen from Vouch: it receives sessions and sends events. */
 export function asyncApiDocument() {
-  const names = Object.keys(FACTS) as FactName[];
-  const each = <Value>(valueOf: (name: FactName) => Value) =>
+  const names = Object.keys(EVENTS) as EventName[];
+  const each = <Value>(valueOf: (name: EventName) => Value) =>
     Object.fromEntries(names.map((name) => [name, valueOf(name)]));
   const { schemas, components } = answerSchemas(each(eventOf));
   const operation = (action: string, channel: string) => ({
@@ -69,9 +77,9 @@ export function asyncApiDocument() {
     channels: {
       'session.ended': { address: SESSION_ENDED.subject, messages: { event: sessionEndedMessage } },
       ...each((name) => ({
-        address: factSubject('{workspace}', name),
+        address: eventSubject('{workspace}', name),
         parameters: { workspace: { description: "The workspace's slug." } },
-        messages: { event: { name: factType(name), summary: MEANINGS[name], payload: schemas[name] } },
+        messages: { event: { name: eventType(name), summary: MEANINGS[name], payload: schemas[name] } },
       })),
     },
     operations: {

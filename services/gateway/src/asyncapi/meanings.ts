@@ -1,6 +1,6 @@
-import type { FactName } from '#contracts';
+import type { EventName } from '#contracts';
 
-export const MEANINGS: Record<FactName, string> = {
+export const MEANINGS: Record<EventName, string> = {
   'source.accepted': 'A session, transcript or document is saved and waits for extraction.',
   'source.extracted': "A source's candidates were found.",
   'source.filed': "A source's candidates became proposals or memories, or were dropped as known.",

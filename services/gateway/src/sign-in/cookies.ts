@@ -1,7 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Keys, Settings } from '#platform';
+import { KeyedHasher, Settings } from '#platform';
 
 type CookieName = 'session' | 'oidc';
 
@@ -17,23 +17,23 @@ export class Cookies {
   private readonly prefix: string;
 
   constructor(
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     settings: Settings,
   ) {
     this.secure = new URL(settings.publicUrl).protocol === 'https:';
     // Browsers share cookies between ports, so two installations on one host need names of their own.
-    this.prefix = `${this.secure ? '__Host-' : ''}vouch_${keys.hash('cookie-name').slice(0, 6)}_`;
+    this.prefix = `${this.secure ? '__Host-' : ''}vouch_${hasher.hash('cookie-name').slice(0, 6)}_`;
   }
 
   read(request: FastifyRequest, name: CookieName): string | undefined {
     const cookie = request.server.parseCookie(request.headers.cookie ?? '')[this.prefix + name] ?? '';
     const [, signature = '', value = ''] = /^(\w+)\.(.*)$/s.exec(cookie) ?? [];
-    return value && sameText(signature, this.keys.hash('cookie', name, value)) ? value : undefined;
+    return value && sameText(signature, this.hasher.hash('cookie', name, value)) ? value : undefined;
   }
 
   write(reply: FastifyReply, name: CookieName, value: string, expires: Date): void {
     const maxAge = Math.ceil((expires.getTime() - Date.now()) / 1000);
-    this.send(reply, name, `${this.keys.hash('cookie', name, value)}.${value}`, maxAge);
+    this.send(reply, name, `${this.hasher.hash('cookie', name, value)}.${value}`, maxAge);
   }
 
   clear(reply: FastifyReply, name: CookieName): void {

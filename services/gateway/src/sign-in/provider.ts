@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Configuration } from 'openid-client';
-import { Keys, Settings } from '#platform';
+import { KeyedHasher, Settings } from '#platform';
 import { gatewaySettings } from '../settings.js';
 
 const TIMEOUT_SECONDS = 10;
@@ -18,7 +18,7 @@ export class Provider {
   private discovered?: { configuration: Configuration; at: number };
 
   constructor(
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly settings: Settings,
   ) {
     this.startUrl = settings.read(gatewaySettings).VOUCH_OIDC_ISSUER
@@ -63,7 +63,10 @@ export class Provider {
 
   /** Derived, so that any replica can finish a sign-in that another began. */
   private secretsOf(state: string) {
-    return { nonce: this.keys.hash('oidc-nonce', state), verifier: this.keys.hash('oidc-verifier', state) };
+    return {
+      nonce: this.hasher.hash('oidc-nonce', state),
+      verifier: this.hasher.hash('oidc-verifier', state),
+    };
   }
 
   /** Found when first needed, so that a provider that is down does not keep Vouch from starting. */

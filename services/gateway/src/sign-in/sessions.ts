@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { VouchError, type SignedIn } from '#contracts';
-import { Keys } from '#platform';
+import { KeyedHasher } from '#platform';
 import { Cookies, sameText } from './cookies.js';
 
 /** The dashboard's session: a sign-in token in a cookie. The gateway stores nothing. */
@@ -9,7 +9,7 @@ import { Cookies, sameText } from './cookies.js';
 export class Sessions {
   constructor(
     private readonly cookies: Cookies,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
   ) {}
 
   open(reply: FastifyReply, { token, expires_at }: SignedIn): void {
@@ -23,7 +23,7 @@ export class Sessions {
   /** Only a page of this origin can read the answer that carries it. */
   csrfToken(request: FastifyRequest): string | null {
     const token = this.cookies.read(request, 'session');
-    return token ? this.keys.hash('csrf', token) : null;
+    return token ? this.hasher.hash('csrf', token) : null;
   }
 
   /** The sign-in token, if the request has a session and did not come from another site. */
@@ -33,7 +33,7 @@ export class Sessions {
     const { 'x-csrf-token': sent, 'sec-fetch-site': site = 'none' } = request.headers;
     // Reads leave receipts and audit entries, so a link on another site may not set one off either.
     const isOwnRead = ['GET', 'HEAD'].includes(request.method) && (site === 'same-origin' || site === 'none');
-    if (isOwnRead || sameText(String(sent), this.keys.hash('csrf', token))) return token;
+    if (isOwnRead || sameText(String(sent), this.hasher.hash('csrf', token))) return token;
     throw new VouchError(
       'forbidden',
       'X-CSRF-Token: is missing or is not that of this session. Reload the page.',

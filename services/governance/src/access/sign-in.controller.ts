@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Answers, Outbox, type Asked } from '#bus';
 import { signIn, signInVerified, signOut, SYSTEM, VouchError, type SignedIn } from '#contracts';
-import { Database, Keys, sql } from '#platform';
+import { Database, KeyedHasher, sql } from '#platform';
 import { requirePerson } from '#policy';
 import { Ledger } from '../ledger.js';
 import { GovernanceSettings } from '../settings.js';
@@ -15,7 +15,7 @@ const THROTTLE_MINUTES = 15;
 export class SignInController {
   constructor(
     private readonly database: Database,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly ledger: Ledger,
     private readonly outbox: Outbox,
     private readonly settings: GovernanceSettings,
@@ -31,7 +31,7 @@ export class SignInController {
       );
     }
     const account = await this.signIns.findAccount(input.email, input.workspace);
-    const throttleKey = this.keys.hash('sign-in', account?.id ?? [input.email, input.workspace]);
+    const throttleKey = this.hasher.hash('sign-in', account?.id ?? [input.email, input.workspace]);
     await this.countAttempt(throttleKey);
     const matches = await passwordMatches(account?.password_hash, input.password);
     if (account && matches) {

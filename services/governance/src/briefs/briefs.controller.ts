@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Answers, Outbox, type Asked } from '#bus';
 import { getBrief, getCampaignHistory, getHandoff, type Brief, type MemoryRow } from '#contracts';
-import { Database, empty, Keys, sql, type Sql } from '#platform';
+import { Database, empty, KeyedHasher, sql, type Sql } from '#platform';
 import { isClientSafe, reachOf, readableScope, recallSubjectKeys } from '#policy';
 import { MemoryGuard, presentMemory, recallable, receiptFor } from '#recall';
 import { findMemories } from '../memories/record.js';
@@ -27,7 +27,7 @@ export class BriefsController {
   constructor(
     private readonly database: Database,
     private readonly guard: MemoryGuard,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly outbox: Outbox,
   ) {}
 
@@ -49,7 +49,7 @@ export class BriefsController {
   private async compose({ caller, input }: Asked<typeof getBrief>, outline: Outline): Promise<Brief> {
     const { clientSafe } = outline;
     const scope = readableScope(caller, input.slug);
-    const subjectKeys = recallSubjectKeys(this.keys.subjectKey(caller.workspace.id, input.subject));
+    const subjectKeys = recallSubjectKeys(this.hasher.subjectKey(caller.workspace.id, input.subject));
     const covered = sql`${recallable(reachOf(caller, [scope]), subjectKeys)}
       ${clientSafe ? sql`and sensitivity = 'open' and flags <@ '{injection}'` : empty}`;
     const present = (row: MemoryRow) =>

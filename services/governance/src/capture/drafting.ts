@@ -9,7 +9,7 @@ import {
   type Provenance,
   type Tier,
 } from '#contracts';
-import { Keys } from '#platform';
+import { KeyedHasher } from '#platform';
 import type { Caller, ReadableScope } from '#policy';
 import { normalise } from '#text';
 import { at, together, type Attempt } from '../batch.js';
@@ -69,12 +69,12 @@ interface Undescribed {
 export class Drafting {
   constructor(
     private readonly calls: Calls,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly screening: Screening,
   ) {}
 
   contentHash(workspaceId: string, content: string): string {
-    return this.keys.hash('content', workspaceId, normalise(content));
+    return this.hasher.hash('content', workspaceId, normalise(content));
   }
 
   /** A proposal needs no summary until it is approved. */
@@ -105,7 +105,7 @@ export class Drafting {
           confidence: note.confidence ?? (type && !note.quick ? 1 : UNSURE_CONFIDENCE),
           summary: description.summary,
           content_hash: this.contentHash(caller.workspace.id, note.content),
-          subject_key: this.keys.subjectKey(caller.workspace.id, note.subject),
+          subject_key: this.hasher.subjectKey(caller.workspace.id, note.subject),
         };
       });
     });

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Calls, Outbox, type NewFact } from '#bus';
+import { Calls, Outbox, type NewEvent } from '#bus';
 import { checkTexts, Flag, VouchError, type TextKind, type Verdict } from '#contracts';
 import { actorOf, highest, type Caller } from '#policy';
 import { at, type Attempt } from '../batch.js';
@@ -49,7 +49,7 @@ export class Screening {
     const { verdicts } = await this.calls.ask(checkTexts, { texts });
     const verdictOn = new Map(texts.map((text, index) => [text, at(verdicts, index)]));
 
-    const refusals: NewFact[] = [];
+    const refusals: NewEvent[] = [];
     const results = items.map((item) => {
       const marks = Object.entries<Screened>(item).map(
         ([field, text]) => [field, verdictOn.get(text) ?? CLEAN] as const,

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { Controller } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
-import { Calls, OnFacts } from '#bus';
+import { Calls, OnEvents } from '#bus';
 import {
   findNeighbours,
   judgePairs,
@@ -9,11 +9,11 @@ import {
   Sensitivity,
   SYSTEM,
   type ConflictKind,
-  type Fact,
+  type DomainEvent,
   type MemoryRow,
   type WorkspaceRef,
 } from '#contracts';
-import { Database, Keys, sql } from '#platform';
+import { Database, KeyedHasher, sql } from '#platform';
 import { leaderOf } from '#policy';
 import { Ledger, type Change } from '../ledger.js';
 import { memoriesById } from '../memories/record.js';
@@ -49,16 +49,16 @@ export class DetectController {
   constructor(
     private readonly calls: Calls,
     private readonly database: Database,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly ledger: Ledger,
   ) {}
 
-  @OnFacts(['memory.indexed'], { batchSize: 50 })
-  async onIndexed(facts: Fact<'memory.indexed'>[]): Promise<void> {
+  @OnEvents(['memory.indexed'], { batchSize: 50 })
+  async onIndexed(events: DomainEvent<'memory.indexed'>[]): Promise<void> {
     if (await this.isImportUnderWay()) await pause(GIVING_WAY.forMs);
-    for (const workspace of new Map(facts.map(({ workspace }) => [workspace.id, workspace])).values()) {
-      const ids = facts
-        .filter((fact) => fact.workspace.id === workspace.id)
+    for (const workspace of new Map(events.map(({ workspace }) => [workspace.id, workspace])).values()) {
+      const ids = events
+        .filter((event) => event.workspace.id === workspace.id)
         .map(({ data }) => data.memory_id);
       const pairs = await this.pairsAround(workspace, ids);
       while (pairs.length > 0) await this.judge(workspace, pairs.splice(0, PAIRS_PER_CALL));
@@ -96,7 +96,7 @@ export class DetectController {
         if (!isOpen(other) || other.id === memory.id) continue;
         if (other.scope_id !== memory.scope_id || other.subject_key !== memory.subject_key) continue;
         const [earlier, later] = other.seq < memory.seq ? [other, memory] : [memory, other];
-        const key = this.keys.hash(
+        const key = this.hasher.hash(
           'conflict',
           earlier.id,
           earlier.content_hash,

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
 import { eraseMemory, eraseSubject, type CallOutput, type MemoryRow } from '#contracts';
-import { Keys, sql, type Sql } from '#platform';
+import { KeyedHasher, sql, type Sql } from '#platform';
 import { requireOwner } from '#policy';
 import { Ledger, type Change } from '../ledger.js';
 import { visibleMemory } from '../memories/record.js';
@@ -13,7 +13,7 @@ const BATCH = 1000;
 
 type Erased = Pick<MemoryRow, 'id' | 'seq' | 'scope' | 'version'>;
 
-/** Versions and conflicts go with their memory; the facts make embedding and search drop theirs. */
+/** Versions and conflicts go with their memory; the events make embedding and search drop theirs. */
 async function eraseMemories(change: Change, which: Sql): Promise<{ memories: number; versions: number }> {
   const counts = { memories: 0, versions: 0 };
   for (;;) {
@@ -36,7 +36,7 @@ async function eraseMemories(change: Change, which: Sql): Promise<{ memories: nu
 @Controller()
 export class EraseController {
   constructor(
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly ledger: Ledger,
     private readonly quotas: Quotas,
   ) {}
@@ -70,7 +70,7 @@ export class EraseController {
   eraseSubject(request: Asked<typeof eraseSubject>): Promise<CallOutput<typeof eraseSubject>> {
     const { caller, input } = request;
     requireOwner(caller, 'erase a subject');
-    const subjectKey = this.keys.subjectKey(caller.workspace.id, input.subject);
+    const subjectKey = this.hasher.subjectKey(caller.workspace.id, input.subject);
     const ofSubject = sql`workspace_id = ${caller.workspace.id} and subject_key = ${subjectKey}`;
     return this.ledger.write(request, async (change) => {
       const cancellation_id = await cancel(change, 'subject', subjectKey);

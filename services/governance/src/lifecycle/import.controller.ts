@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { v5 as derivedUuid } from 'uuid';
 import { Answers, type Asked } from '#bus';
 import { Flag, importLines, isProblem, parseInput, VouchError, type ImportReport } from '#contracts';
-import { Keys, sql } from '#platform';
+import { KeyedHasher, sql } from '#platform';
 import { highest, requireOwner, type Caller } from '#policy';
 import { accepted, at, attempt, oneByOne, together, type Attempt } from '../batch.js';
 import { Drafting } from '../capture/drafting.js';
@@ -55,7 +55,7 @@ export class ImportController {
   constructor(
     private readonly drafting: Drafting,
     private readonly hotTier: HotTier,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly ledger: Ledger,
     private readonly screening: Screening,
   ) {}
@@ -164,7 +164,7 @@ export class ImportController {
         scope_id: scope.id,
         scope: scope.slug,
         subject: line.subject ?? null,
-        subject_key: this.keys.subjectKey(change.workspace.id, line.subject),
+        subject_key: this.hasher.subjectKey(change.workspace.id, line.subject),
         version: index + 1,
         content_hash: this.drafting.contentHash(change.workspace.id, version.content),
         summary: version.summary ?? openingOf(version.content),

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Answers, Calls, Outbox, type Asked } from '#bus';
 import { completeCommitment, findNeighbours, type CallOutput } from '#contracts';
-import { Database, Keys, sql } from '#platform';
+import { Database, KeyedHasher, sql } from '#platform';
 import { noteDestination, reachOf, recallScopes, recallSubjectKeys, maySee } from '#policy';
 import { MemoryGuard, presentMemory, recallable, receiptFor } from '#recall';
 import { Ledger, type Change } from '../ledger.js';
@@ -19,7 +19,7 @@ export class CommitmentsController {
     private readonly calls: Calls,
     private readonly database: Database,
     private readonly guard: MemoryGuard,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly ledger: Ledger,
     private readonly outbox: Outbox,
     private readonly retiring: Retiring,
@@ -47,7 +47,7 @@ export class CommitmentsController {
   private async find({ caller, input }: Asked<typeof completeCommitment>) {
     const scopes = input.scope ? [noteDestination(caller, input.scope)] : recallScopes(caller);
     const reach = reachOf(caller, scopes);
-    const subjectKeys = recallSubjectKeys(this.keys.subjectKey(caller.workspace.id, input.subject));
+    const subjectKeys = recallSubjectKeys(this.hasher.subjectKey(caller.workspace.id, input.subject));
     const open = await findMemories(
       this.database,
       sql`${recallable(reach, subjectKeys)} and type = 'commitment' and completed_at is null

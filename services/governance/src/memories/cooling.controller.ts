@@ -1,6 +1,6 @@
 import { Controller, type OnApplicationBootstrap } from '@nestjs/common';
-import { OnFacts, Outbox } from '#bus';
-import { SYSTEM, type Fact, type MemoryRow } from '#contracts';
+import { OnEvents, Outbox } from '#bus';
+import { SYSTEM, type DomainEvent, type MemoryRow } from '#contracts';
 import { Chores, Database, sql, type Sql } from '#platform';
 import { GovernanceSettings } from '../settings.js';
 import { aboutMemory } from './revisions.js';
@@ -32,9 +32,9 @@ export class CoolingController implements OnApplicationBootstrap {
     });
   }
 
-  @OnFacts(['recall.served'], { batchSize: 200 })
-  async noteUse(facts: Fact<'recall.served'>[]): Promise<void> {
-    const ids = [...new Set(facts.flatMap(({ data }) => data.memories.map(({ id }) => id)))];
+  @OnEvents(['recall.served'], { batchSize: 200 })
+  async noteUse(events: DomainEvent<'recall.served'>[]): Promise<void> {
+    const ids = [...new Set(events.flatMap(({ data }) => data.memories.map(({ id }) => id)))];
     // To the day, so that a popular memory's row is not rewritten at every recall.
     await this.database.run(sql`
       update governance.memories set last_used_at = now()

@@ -11,7 +11,7 @@ import {
   type MemoryVersion,
   type Page,
 } from '#contracts';
-import { Database, decodeCursor, Keys, raw, sql, toPage } from '#platform';
+import { Database, decodeCursor, KeyedHasher, raw, sql, toPage } from '#platform';
 import { listingScopes, reachOf, requirePerson, type Caller } from '#policy';
 import { MemoryGuard, presentMemory } from '#recall';
 import { andBelowCursor, andOneOf, andOverlaps } from '../filters.js';
@@ -23,7 +23,7 @@ export class ReadController {
   constructor(
     private readonly database: Database,
     private readonly guard: MemoryGuard,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
   ) {}
 
   @Answers(getMemory)
@@ -44,7 +44,7 @@ export class ReadController {
           select * from governance.memory_versions where memory_id = memory.id and updated_at <= ${input.as_of}
           order by version desc limit 1) past`
       : sql`* from governance.published_memories memory`;
-    const subjectKeys = input.subject?.map((subject) => this.keys.subjectKey(caller.workspace.id, subject));
+    const subjectKeys = input.subject?.map((subject) => this.hasher.subjectKey(caller.workspace.id, subject));
     const rows = await this.database.rows<MemoryRow>(sql`
       select ${source}
       where memory.workspace_id = ${caller.workspace.id} and ${raw(shown)}.is_current = ${input.is_current}

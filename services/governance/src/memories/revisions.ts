@@ -76,7 +76,7 @@ export const revise = (
   origin,
 });
 
-/** What every fact about a memory says of it. */
+/** What every event about a memory says of it. */
 export const aboutMemory = ({ id, scope, version }: Pick<MemoryRow, 'id' | 'scope' | 'version'>) => ({
   memory_id: id,
   scope,

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Answers, Calls, replayCall, type Asked, type OutboxRow } from '#bus';
 import {
-  factType,
+  eventType,
   listDeadLetters,
   notFound,
   replayDeadLetter,
@@ -18,7 +18,7 @@ import { allOutboxes } from './outboxes.js';
 const present = (row: OutboxRow): DeadLetter => ({
   id: row.id,
   workspace: row.workspace_slug,
-  type: factType(row.name),
+  type: eventType(row.name),
   target_id: row.target_id,
   service: row.failed_in.join(', '),
   reason: row.failure ?? '',

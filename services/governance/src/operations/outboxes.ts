@@ -1,7 +1,7 @@
 import { SERVICE_NAMES } from '#contracts';
 import { join, raw, sql, type Database, type Sql } from '#platform';
 
-/** Every service's outbox as one relation, so that a fact passing between two is seen in one snapshot. */
+/** Every service's outbox as one relation, so that an event passing between two is seen in one snapshot. */
 export async function allOutboxes(database: Database): Promise<Sql> {
   const present = await database.rows<{ service: string }>(sql`
     select service from unnest(${SERVICE_NAMES}::text[]) service where to_regclass(service || '.published_outbox') is not null`);

@@ -11,8 +11,8 @@ const DOWN = { state: 'down', pending: 0, blocked: 0 } as const;
 const sum = (numbers: number[]) => numbers.reduce((total, next) => total + next, 0);
 
 /** The check for conflicts runs in governance but needs the models of extraction. */
-const needed = (service: ServiceName, fact: string): ServiceName =>
-  service === 'governance' && fact === 'memory.indexed' ? 'extraction' : service;
+const needed = (service: ServiceName, event: string): ServiceName =>
+  service === 'governance' && event === 'memory.indexed' ? 'extraction' : service;
 
 @Controller()
 export class StatusController {
@@ -24,7 +24,7 @@ export class StatusController {
   @Answers(getStatus)
   async status({ caller }: Asked<typeof getStatus>): Promise<Status> {
     const workspace_id = caller.workspace.id;
-    // Conditions first: a rebuild that ends in between leaves its last facts in an outbox.
+    // Conditions first: a rebuild that ends in between leaves its last events in an outbox.
     const conditions = await Promise.all(
       SERVICE_NAMES.map(async (name) => ({
         name,

@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { OnFacts } from '#bus';
-import { SYSTEM, type ExtractedCandidateRow, type Fact, type Named, type SourceRow } from '#contracts';
+import { OnEvents } from '#bus';
+import { SYSTEM, type ExtractedCandidateRow, type DomainEvent, type Named, type SourceRow } from '#contracts';
 import { Callers, Database, sql } from '#platform';
 import { actorOf, writableScopes, writesWithoutReview, type Caller } from '#policy';
 import { ScopeEntity } from '../access/entities.js';
@@ -28,12 +28,12 @@ export class FilingController {
     private readonly writing: Writing,
   ) {}
 
-  @OnFacts(['source.extracted'], { batchSize: 1, concurrency: 2 })
-  async onExtracted(facts: Fact<'source.extracted'>[]): Promise<void> {
-    for (const fact of facts) await this.file(fact);
+  @OnEvents(['source.extracted'], { batchSize: 1, concurrency: 2 })
+  async onExtracted(events: DomainEvent<'source.extracted'>[]): Promise<void> {
+    for (const event of events) await this.file(event);
   }
 
-  private async file({ workspace, data: { source_id } }: Fact<'source.extracted'>): Promise<void> {
+  private async file({ workspace, data: { source_id } }: DomainEvent<'source.extracted'>): Promise<void> {
     const source = await this.database.first<SourceRow>(
       sql`select * from ingest.published_sources where id = ${source_id}`,
     );

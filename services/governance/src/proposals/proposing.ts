@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import type { MemoryRow } from '#contracts';
-import { Callers, Keys, raw, sql } from '#platform';
+import { Callers, KeyedHasher, raw, sql } from '#platform';
 import { knownScopes, recallSubjectKeys, type Caller } from '#policy';
 import { at, attempt, together, type Attempt } from '../batch.js';
 import { Drafting, type Draft, type Submission } from '../capture/drafting.js';
@@ -74,7 +74,7 @@ export class Proposing {
   constructor(
     private readonly callers: Callers,
     private readonly drafting: Drafting,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly lookalikes: Lookalikes,
     private readonly quotas: Quotas,
   ) {}
@@ -103,7 +103,7 @@ export class Proposing {
         status: 'pending_review',
         person_id: person.id,
         key_id: key?.id ?? null,
-        fingerprint: this.keys.hash(
+        fingerprint: this.hasher.hash(
           'proposal',
           action,
           person.id,

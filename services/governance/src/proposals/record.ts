@@ -63,7 +63,7 @@ export type Announced = Pick<CandidateRow, 'id' | 'scope' | 'action' | 'source_i
 /** For `returning`, where a statement's rows are to be announced. */
 export const ANNOUNCED = sql`id, action, source_id, key_id, (select slug from governance.scopes where id = scope_id) as scope`;
 
-/** What every fact about a proposal says of it. */
+/** What every event about a proposal says of it. */
 export const aboutCandidate = ({ id, scope, action, source_id, key_id }: Announced) => ({
   candidate_id: id,
   scope,

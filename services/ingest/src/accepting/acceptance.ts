@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
-import { type NewFact, Outbox } from '#bus';
+import { type NewEvent, Outbox } from '#bus';
 import { type ErrorCode, VouchError } from '#contracts';
-import { Database, type Idempotency, Keys, Replays } from '#platform';
+import { Database, type Idempotency, KeyedHasher, Replays } from '#platform';
 import { actorOf, type Caller, sourceDestination, writesWithoutReview } from '#policy';
 import { holdOffCancellations } from '../progress/cancellations.js';
 import { type NewSource, saveSource } from './save.js';
@@ -11,7 +11,7 @@ import type { Destination, Submission } from './submission.js';
 
 const GUARDRAIL_CODES: ErrorCode[] = ['invalid_request', 'too_large', 'garbled', 'quota_exceeded'];
 
-const refusedFact = (caller: Caller, code: string, field: string, targetId: string | null): NewFact => ({
+const refusedEvent = (caller: Caller, code: string, field: string, targetId: string | null): NewEvent => ({
   name: 'guardrail.refused',
   workspace: caller.workspace,
   actor: actorOf(caller),
@@ -27,7 +27,7 @@ export class Acceptance {
     private readonly database: Database,
     private readonly outbox: Outbox,
     private readonly replays: Replays,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
   ) {}
 
   /** Returns the ids of the committed sources, or throws the refusal. `id` is for a submission of one conversation. */
@@ -40,11 +40,11 @@ export class Acceptance {
     const earlier = await this.replays.find<string[]>(idempotency);
     if (earlier) return earlier;
 
-    const subjectKey = this.keys.subjectKey(caller.workspace.id, submission.subject);
+    const subjectKey = this.hasher.subjectKey(caller.workspace.id, submission.subject);
     const sources = await this.prepare({ caller, scope, subjectKey }, submission, id).catch(
       async (error: unknown) => {
         if (error instanceof VouchError && GUARDRAIL_CODES.includes(error.code))
-          await this.outbox.record([refusedFact(caller, error.code, submission.field, null)]);
+          await this.outbox.record([refusedEvent(caller, error.code, submission.field, null)]);
         throw error;
       },
     );
@@ -52,13 +52,13 @@ export class Acceptance {
     return this.database.transaction((tx) =>
       this.replays.once(tx, idempotency, async () => {
         await holdOffCancellations(tx, caller.workspace.id);
-        const facts: NewFact[] = [];
+        const events: NewEvent[] = [];
         for (const source of sources) {
-          facts.push(...(await saveSource(tx, source)));
+          events.push(...(await saveSource(tx, source)));
           if (source.outcome instanceof VouchError)
-            facts.push(refusedFact(caller, source.outcome.code, submission.field, source.id));
+            events.push(refusedEvent(caller, source.outcome.code, submission.field, source.id));
         }
-        await this.outbox.add(tx, facts);
+        await this.outbox.add(tx, events);
         return sources.map((source) => source.id);
       }),
     );

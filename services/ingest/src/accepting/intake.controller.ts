@@ -3,7 +3,7 @@ import { v4 as uuidFrom } from 'uuid';
 import { z } from 'zod';
 import { type IntakeMessage, OnIntake, Outbox } from '#bus';
 import { parseInput, Session, SESSION_ENDED, VouchError } from '#contracts';
-import { Callers, Database, hashCredential, Keys, sql } from '#platform';
+import { Callers, Database, hashCredential, KeyedHasher, sql } from '#platform';
 import { type Caller, writableScopes } from '#policy';
 import { decodeText } from '../text/decode.js';
 import { Acceptance } from './acceptance.js';
@@ -49,7 +49,7 @@ export class IntakeController {
     private readonly callers: Callers,
     private readonly database: Database,
     private readonly outbox: Outbox,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
   ) {}
 
   @OnIntake({ concurrency: 2 })
@@ -92,7 +92,7 @@ export class IntakeController {
     const scope = writableScopes(caller).find((one) =>
       slug ? one.slug === slug : one === caller.personalScope,
     );
-    const subjectKey = this.keys.subjectKey(caller.workspace.id, subject);
+    const subjectKey = this.hasher.subjectKey(caller.workspace.id, subject);
     await this.database.transaction((tx) =>
       saveSource(tx, { id, caller, scope, subjectKey, kind: 'session', sessionId, outcome }),
     );
@@ -105,6 +105,6 @@ export class IntakeController {
   }
 
   private idOf(...parts: unknown[]): string {
-    return uuidFrom({ random: Buffer.from(this.keys.hash('intake', ...parts), 'hex') });
+    return uuidFrom({ random: Buffer.from(this.hasher.hash('intake', ...parts), 'hex') });
   }
 }

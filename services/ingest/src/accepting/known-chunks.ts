@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, Keys, sql } from '#platform';
+import { Database, KeyedHasher, sql } from '#platform';
 import type { Chunk } from '../formats/conversation.js';
 import { fingerprinter } from './fingerprints.js';
 import type { Destination } from './submission.js';
@@ -44,13 +44,13 @@ function* inBatches(chunks: Iterable<Chunk>, mostCharacters: number): Generator<
 export class KnownChunks {
   constructor(
     private readonly database: Database,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
   ) {}
 
   /** Reads no further once the new text is over `limit` characters, and then returns undefined. */
   async sort(chunks: Iterable<Chunk>, to: Destination, limit: number): Promise<Sorted | undefined> {
     const fingerprint = fingerprinter((...parts) =>
-      this.keys.hash('chunk', to.caller.person.id, to.scope.id, to.subjectKey, parts),
+      this.hasher.hash('chunk', to.caller.person.id, to.scope.id, to.subjectKey, parts),
     );
     const sorted: Sorted = { chunks: [], repeatsConfidential: false };
     const matchesBySource = new Map<string, number>();

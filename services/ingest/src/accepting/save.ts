@@ -1,4 +1,4 @@
-import type { NewFact } from '#bus';
+import type { NewEvent } from '#bus';
 import { type SourceKind, VouchError } from '#contracts';
 import { sql, type Transaction } from '#platform';
 import { actorOf, type Caller, type ReadableScope } from '#policy';
@@ -37,8 +37,8 @@ async function saveText(tx: Transaction, id: string, chunks: SortedChunk[]): Pro
     from json_populate_recordset(null::ingest.chunks, ${JSON.stringify(rows)}::json)`);
 }
 
-/** Saves a source, refused or not, and returns the facts to record. One that is there already is left alone. */
-export async function saveSource(tx: Transaction, source: NewSource): Promise<NewFact[]> {
+/** Saves a source, refused or not, and returns the events to record. One that is there already is left alone. */
+export async function saveSource(tx: Transaction, source: NewSource): Promise<NewEvent[]> {
   const { id, caller, scope, kind, outcome } = source;
   const [refusal, screened] = outcome instanceof VouchError ? [outcome] : [undefined, outcome];
   const chunks = screened?.chunks ?? [];
@@ -65,13 +65,13 @@ export async function saveSource(tx: Transaction, source: NewSource): Promise<Ne
   await saveText(tx, id, chunks);
   const { flags, sensitivity } = screened;
   const about = { workspace: caller.workspace, actor: actorOf(caller), targetId: id };
-  const facts: NewFact[] = [
+  const events: NewEvent[] = [
     {
       ...about,
       name: 'source.accepted',
       data: { source_id: id, scope: scope.slug, kind, new_chunks: newChunks },
     },
   ];
-  if (flags.length > 0) facts.push({ ...about, name: 'guardrail.flagged', data: { flags, sensitivity } });
-  return facts;
+  if (flags.length > 0) events.push({ ...about, name: 'guardrail.flagged', data: { flags, sensitivity } });
+  return events;
 }

@@ -3,8 +3,21 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { VouchError } from '#contracts';
-import { docx, encryptedPdf, pdf, scannedPdf, wordParagraph, zip } from '../../test/files.js';
-import { chatGptConversation, CHATS, FIRST, MEETINGS, SECOND } from '../../test/samples.js';
+import {
+  docx,
+  encryptedPdf,
+  pdf,
+  scannedPdf,
+  wordParagraph,
+  zip,
+} from '../../../../testing/fixtures/ingest/files.js';
+import {
+  chatGptConversation,
+  CHATS,
+  FIRST,
+  MEETINGS,
+  SECOND,
+} from '../../../../testing/fixtures/ingest/samples.js';
 import { decodeText } from '../text/decode.js';
 import { archiveText } from './archive.js';
 import { pdfText } from './pdf.js';

@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { OnFacts } from '#bus';
-import type { Fact } from '#contracts';
+import { OnEvents } from '#bus';
+import type { DomainEvent } from '#contracts';
 import { Database, sql } from '#platform';
 import { carryOutCancellation } from './cancellations.js';
 import { CANCELLED, closeSources } from './close.js';
@@ -11,9 +11,9 @@ export class ProgressController {
   constructor(private readonly database: Database) {}
 
   /** From here on the source's hashes count, and its text is no longer needed. */
-  @OnFacts(['source.extracted'])
-  async extracted(facts: Fact<'source.extracted'>[]): Promise<void> {
-    for (const { at, data } of facts) {
+  @OnEvents(['source.extracted'])
+  async extracted(events: DomainEvent<'source.extracted'>[]): Promise<void> {
+    for (const { at, data } of events) {
       await this.database.run(sql`
         with source as (
           update ingest.sources set extracted_at = ${at}, cut = ${data.cut}, title = null
@@ -23,9 +23,9 @@ export class ProgressController {
     }
   }
 
-  @OnFacts(['source.filed'])
-  async filed(facts: Fact<'source.filed'>[]): Promise<void> {
-    for (const { at, data } of facts) {
+  @OnEvents(['source.filed'])
+  async filed(events: DomainEvent<'source.filed'>[]): Promise<void> {
+    for (const { at, data } of events) {
       const unfiled = sql`id = ${data.source_id} and filed_at is null`;
       if (data.cancelled) {
         await closeSources(this.database, unfiled, sql`${CANCELLED}`);
@@ -39,18 +39,18 @@ export class ProgressController {
     }
   }
 
-  @OnFacts(['source.failed'])
-  async failed(facts: Fact<'source.failed'>[]): Promise<void> {
-    for (const { at, data } of facts) {
+  @OnEvents(['source.failed'])
+  async failed(events: DomainEvent<'source.failed'>[]): Promise<void> {
+    for (const { at, data } of events) {
       await this.database.run(sql`
         update ingest.sources set failed_at = ${at}, failure = ${data.reason}
         where id = ${data.source_id} and (failed_at is null or failed_at < ${at})`);
     }
   }
 
-  @OnFacts(['subject.erased', 'origin.retracted'])
-  async cancelled(facts: Fact<'subject.erased' | 'origin.retracted'>[]): Promise<void> {
-    for (const { data } of facts)
+  @OnEvents(['subject.erased', 'origin.retracted'])
+  async cancelled(events: DomainEvent<'subject.erased' | 'origin.retracted'>[]): Promise<void> {
+    for (const { data } of events)
       await this.database.transaction((tx) => carryOutCancellation(tx, data.cancellation_id));
   }
 }

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Answers, Outbox, type Asked } from '#bus';
 import { getContext, type CallOutput } from '#contracts';
-import { Keys } from '#platform';
+import { KeyedHasher } from '#platform';
 import { presentMemory, receiptFor } from '#recall';
 import { filterFor } from '../retrieval/filter.js';
 import { RecallCounter } from '../retrieval/recall-counter.js';
@@ -18,7 +18,7 @@ export class ContextController {
   constructor(
     private readonly retriever: Retriever,
     private readonly outbox: Outbox,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly counter: RecallCounter,
   ) {}
 
@@ -28,7 +28,7 @@ export class ContextController {
       SOUGHT.most,
       Math.max(SOUGHT.least, Math.ceil(input.max_tokens / SHORT_LINE_TOKENS)),
     );
-    const recall = { caller, filter: filterFor(caller, input, this.keys), limit, forPrompt: true };
+    const recall = { caller, filter: filterFor(caller, input, this.hasher), limit, forPrompt: true };
     const hot = await this.retriever.hot(recall);
     const seen = new Set([...hot.found.map(({ row }) => row), ...hot.withheld].map(({ id }) => id));
     const others = input.query

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { Keys } from '#platform';
+import type { KeyedHasher } from '#platform';
 import type { VectorSpace } from './vector-index.js';
 
 /** Tells this installation's collections from those of another on the same server. */
-export const installationOf = (keys: Keys): string => keys.hash('index').slice(0, 8);
+export const installationOf = (hasher: KeyedHasher): string => hasher.hash('index').slice(0, 8);
 
 export const collectionPrefix = (installation: string): string => `vouch-${installation}-`;
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { hasQdrantEngine, startQdrantEngine } from '../../test/qdrant.js';
+import { hasQdrantEngine, startQdrantEngine } from '../../../../testing/fixtures/qdrant/qdrant.js';
 import { EmbeddedStore } from './embedded-index.js';
 import { QdrantStore } from './qdrant-index.js';
 import type { IndexEntry, IndexFilter, IndexStore, VectorIndex } from './vector-index.js';

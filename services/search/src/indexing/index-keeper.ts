@@ -1,12 +1,12 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Conditions } from '#bus';
-import { Chores, Keys, Log, nameError, Settings } from '#platform';
+import { Chores, KeyedHasher, Log, nameError, Settings } from '#platform';
 import { installationOf } from '../dense/collection-names.js';
 import { EmbeddedStore } from '../dense/embedded-index.js';
 import type { IndexStore } from '../dense/vector-index.js';
 import { searchSettings } from '../settings.js';
-import { Mirror } from './mirror.js';
+import { SyncedIndex } from './synced-index.js';
 import { StoredVectors } from './stored-vectors.js';
 
 const TICK_MS = 1000;
@@ -22,7 +22,7 @@ export type IndexState = 'empty' | 'whole' | 'rebuilding' | 'failing';
 @Injectable()
 export class IndexKeeper implements OnApplicationBootstrap {
   state: IndexState = 'rebuilding';
-  mirror: Mirror | undefined;
+  synced: SyncedIndex | undefined;
 
   private store: IndexStore = new EmbeddedStore();
   private opening: Promise<unknown> = Promise.resolve();
@@ -34,7 +34,7 @@ export class IndexKeeper implements OnApplicationBootstrap {
   constructor(
     private readonly stored: StoredVectors,
     private readonly settings: Settings,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly chores: Chores,
     private readonly log: Log,
     conditions: Conditions,
@@ -54,7 +54,7 @@ export class IndexKeeper implements OnApplicationBootstrap {
     if (url) {
       if (apiKey && url.startsWith('http:')) this.log.warn('QDRANT_API_KEY is sent without TLS');
       const { QdrantStore } = await import('../dense/qdrant-index.js');
-      this.store = new QdrantStore({ url, apiKey, installation: installationOf(this.keys) });
+      this.store = new QdrantStore({ url, apiKey, installation: installationOf(this.hasher) });
     }
     this.chores.every(TICK_MS, 'index upkeep', () => this.watching(() => this.tend()));
     // A small index loads in this time, so its first answers after a restart are not degraded.
@@ -73,58 +73,58 @@ export class IndexKeeper implements OnApplicationBootstrap {
     } catch (error) {
       if (this.state !== 'failing') this.log.warn('The index is out of use', { cause: nameError(error) });
       this.state = 'failing';
-      this.mirror = undefined;
+      this.synced = undefined;
       throw error;
     }
   }
 
   /** One step of upkeep. True when there is more to do at once. */
   private async tend(): Promise<boolean> {
-    const mirror = await this.open();
-    if (!mirror) return false;
+    const synced = await this.open();
+    if (!synced) return false;
     const { repair } = this;
-    if (!repair) return Date.now() >= this.nextCheck && this.check(mirror);
+    if (!repair) return Date.now() >= this.nextCheck && this.check(synced);
     if (!(await repair.next()).done || repair !== this.repair) return true;
     this.repair = undefined;
-    if (this.mirror === mirror) this.state = 'whole';
+    if (this.synced === synced) this.state = 'whole';
     return false;
   }
 
-  private async check(mirror: Mirror): Promise<boolean> {
+  private async check(synced: SyncedIndex): Promise<boolean> {
     const started = Date.now();
-    const shortfall = await mirror.shortfall(this.settledStamp);
+    const shortfall = await synced.shortfall(this.settledStamp);
     this.settledStamp = (await this.stored.newest())?.stamp ?? this.settledStamp;
     this.nextCheck = Date.now() + Math.max(LEAST_CHECK_PAUSE_MS, CHECK_PAUSE_FACTOR * (Date.now() - started));
-    if (shortfall === 0 || this.mirror !== mirror) return false;
+    if (shortfall === 0 || this.synced !== synced) return false;
     if (shortfall > 0) {
       this.log.warn('The index has lost entries; repairing it', { missing: shortfall });
       this.state = 'rebuilding';
     }
-    this.repair = mirror.repair();
+    this.repair = synced.repair();
     return true;
   }
 
   /** One at a time, so that two callers do not open two indexes. */
-  private open(): Promise<Mirror | undefined> {
+  private open(): Promise<SyncedIndex | undefined> {
     const opened = this.opening.then(() => this.openNewest());
     this.opening = opened.catch(() => undefined);
     return opened;
   }
 
-  private async openNewest(): Promise<Mirror | undefined> {
+  private async openNewest(): Promise<SyncedIndex | undefined> {
     const newest = await this.stored.newest();
-    if (this.mirror && this.mirror.model === newest?.model) return this.mirror;
+    if (this.synced && this.synced.model === newest?.model) return this.synced;
     if (!newest) {
       await this.store.dropAll();
-      this.mirror = undefined;
+      this.synced = undefined;
       this.state = 'empty';
       return undefined;
     }
-    const mirror = new Mirror(newest.model, await this.store.open(newest), this.stored);
-    const isWhole = this.state === 'empty' || (await mirror.shortfall(newest.stamp)) <= 0;
+    const synced = new SyncedIndex(newest.model, await this.store.open(newest), this.stored);
+    const isWhole = this.state === 'empty' || (await synced.shortfall(newest.stamp)) <= 0;
     this.state = isWhole ? 'whole' : 'rebuilding';
-    this.mirror = mirror;
-    this.repair = mirror.repair();
-    return mirror;
+    this.synced = synced;
+    this.repair = synced.repair();
+    return synced;
   }
 }

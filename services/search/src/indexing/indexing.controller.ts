@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { v5 as derivedId } from 'uuid';
-import { OnFacts, Outbox } from '#bus';
-import { SYSTEM, type Fact } from '#contracts';
+import { OnEvents, Outbox } from '#bus';
+import { SYSTEM, type DomainEvent } from '#contracts';
 import { Database } from '#platform';
 import { IndexKeeper } from './index-keeper.js';
 
@@ -13,10 +13,10 @@ export class IndexingController {
     private readonly outbox: Outbox,
   ) {}
 
-  @OnFacts(['memory.embedded'])
-  async index(facts: Fact<'memory.embedded'>[]): Promise<void> {
-    await this.keeper.update(facts.map(({ data }) => data.memory_id));
-    const indexed = facts.map(({ id, workspace, data: { memory_id, scope, version } }) => ({
+  @OnEvents(['memory.embedded'])
+  async index(events: DomainEvent<'memory.embedded'>[]): Promise<void> {
+    await this.keeper.update(events.map(({ data }) => data.memory_id));
+    const indexed = events.map(({ id, workspace, data: { memory_id, scope, version } }) => ({
       id: derivedId(`memory.indexed ${id}`, derivedId.URL),
       name: 'memory.indexed' as const,
       workspace,
@@ -27,8 +27,8 @@ export class IndexingController {
     await this.database.transaction((tx) => this.outbox.add(tx, indexed));
   }
 
-  @OnFacts(['memory.hidden', 'memory.erased'])
-  remove(facts: Fact<'memory.hidden' | 'memory.erased'>[]): Promise<void> {
-    return this.keeper.update(facts.map(({ data }) => data.memory_id));
+  @OnEvents(['memory.hidden', 'memory.erased'])
+  remove(events: DomainEvent<'memory.hidden' | 'memory.erased'>[]): Promise<void> {
+    return this.keeper.update(events.map(({ data }) => data.memory_id));
   }
 }

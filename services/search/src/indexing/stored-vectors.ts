@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { decodeVector, type MemoryRow, type VectorRow } from '#contracts';
-import { Database, Keys, sql } from '#platform';
+import { Database, KeyedHasher, sql } from '#platform';
 import type { IndexEntry, VectorSpace } from '../dense/vector-index.js';
 
 type EntryRow = Pick<VectorRow, 'vector' | 'parts' | 'seq'> &
@@ -9,8 +9,8 @@ type EntryRow = Pick<VectorRow, 'vector' | 'parts' | 'seq'> &
     'id' | 'workspace_id' | 'scope_id' | 'subject_key' | 'sensitivity' | 'type' | 'tags' | 'occurred_at'
   >;
 
-export const tagKey = (keys: Keys, workspaceId: string, tag: string): string =>
-  keys.hash('tag', workspaceId, tag).slice(0, 16);
+export const tagKey = (hasher: KeyedHasher, workspaceId: string, tag: string): string =>
+  hasher.hash('tag', workspaceId, tag).slice(0, 16);
 
 const ofCurrentMemories = (model: string) => sql`
   from embedding.published_vectors stored
@@ -30,7 +30,7 @@ function vectorsOf({ vector, parts }: EntryRow): Float32Array[] {
 export class StoredVectors {
   constructor(
     private readonly database: Database,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
   ) {}
 
   /** The last vector written. Its model is the one in use, also while the embedding service is down. */
@@ -81,7 +81,7 @@ export class StoredVectors {
       subjectKey: row.subject_key,
       sensitivity: row.sensitivity,
       type: row.type,
-      tagKeys: row.tags.map((tag) => tagKey(this.keys, row.workspace_id, tag)),
+      tagKeys: row.tags.map((tag) => tagKey(this.hasher, row.workspace_id, tag)),
       occurredAt: row.occurred_at.getTime(),
       vectors: vectorsOf(row),
     }));

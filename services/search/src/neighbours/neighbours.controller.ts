@@ -25,11 +25,11 @@ export class NeighboursController {
 
   @Answers(findNeighbours)
   async find({ input }: Asked<typeof findNeighbours>): Promise<CallOutput<typeof findNeighbours>> {
-    const { mirror } = this.keeper;
+    const { synced } = this.keeper;
     if (!this.keeper.isSound) throw notWhole();
-    if (!mirror) return { neighbours: input.probes.map(() => []) };
+    if (!synced) return { neighbours: input.probes.map(() => []) };
 
-    const vectors = await this.vectorsOf(input.probes, mirror.model);
+    const vectors = await this.vectorsOf(input.probes, synced.model);
     const neighbours = [];
     for (const [position, probe] of input.probes.entries()) {
       // The embedded index scans on this thread, and searches should not wait for a whole batch.
@@ -43,7 +43,7 @@ export class NeighboursController {
         types: probe.types,
       };
       const hits = vector
-        ? await this.keeper.watching(() => mirror.index.nearest(vector, filter, input.limit + 1))
+        ? await this.keeper.watching(() => synced.index.nearest(vector, filter, input.limit + 1))
         : [];
       neighbours.push(
         hits

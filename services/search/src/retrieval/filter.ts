@@ -1,5 +1,5 @@
 import type { MemoryType } from '#contracts';
-import { sql, type Keys, type Sql } from '#platform';
+import { sql, type KeyedHasher, type Sql } from '#platform';
 import { reachOf, recallScopes, recallSubjectKeys, type Caller, type Reach } from '#policy';
 import { recallable } from '#recall';
 
@@ -22,10 +22,10 @@ interface Wishes {
   until?: string | undefined;
 }
 
-export const filterFor = (caller: Caller, wishes: Wishes, keys: Keys): Filter => ({
+export const filterFor = (caller: Caller, wishes: Wishes, hasher: KeyedHasher): Filter => ({
   ...reachOf(caller, recallScopes(caller, wishes.scopes)),
   workspaceId: caller.workspace.id,
-  subjectKeys: recallSubjectKeys(keys.subjectKey(caller.workspace.id, wishes.subject)),
+  subjectKeys: recallSubjectKeys(hasher.subjectKey(caller.workspace.id, wishes.subject)),
   types: wishes.types?.length ? wishes.types : undefined,
   tags: wishes.tags?.length ? wishes.tags : undefined,
   since: wishes.since ? Date.parse(wishes.since) : undefined,

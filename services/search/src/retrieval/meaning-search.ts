@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Calls } from '#bus';
 import { decodeVector, describeRecallModel, embedTexts } from '#contracts';
-import { isOutage, Keys } from '#platform';
+import { isOutage, KeyedHasher } from '#platform';
 import type { Hit } from '../dense/vector-index.js';
 import { IndexKeeper } from '../indexing/index-keeper.js';
-import type { Mirror } from '../indexing/mirror.js';
+import type { SyncedIndex } from '../indexing/synced-index.js';
 import { tagKey } from '../indexing/stored-vectors.js';
 import type { Query } from '../ranking/query.js';
 import type { Filter } from './filter.js';
@@ -29,12 +29,12 @@ export function unlessOutage(error: unknown): undefined {
 @Injectable()
 export class MeaningSearch {
   /** The index for which the embedding service has said that every memory has a vector. */
-  private fullyEmbedded: Mirror | undefined;
+  private fullyEmbedded: SyncedIndex | undefined;
 
   constructor(
     private readonly keeper: IndexKeeper,
     private readonly calls: Calls,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
   ) {}
 
   /** The query is embedded once, however often the result is called. */
@@ -42,18 +42,18 @@ export class MeaningSearch {
     let embedding: ReturnType<MeaningSearch['embed']> | undefined;
     return async (filter, limit) => {
       const embedded = await (embedding ??= this.embed(query));
-      const { mirror, state } = this.keeper;
+      const { synced, state } = this.keeper;
       // Vectors of two models are never compared.
-      if (!embedded || embedded.model !== mirror?.model) {
+      if (!embedded || embedded.model !== synced?.model) {
         return { hits: undefined, degraded: !embedded || state !== 'empty' };
       }
-      const degraded = state !== 'whole' || !(await this.isFullyEmbedded(mirror));
-      if (query.isIdentifier || (!query.isLatin && ENGLISH_ONLY.test(mirror.model))) {
+      const degraded = state !== 'whole' || !(await this.isFullyEmbedded(synced));
+      if (query.isIdentifier || (!query.isLatin && ENGLISH_ONLY.test(synced.model))) {
         return { hits: undefined, degraded };
       }
-      const tagKeys = filter.tags?.map((tag) => tagKey(this.keys, filter.workspaceId, tag));
+      const tagKeys = filter.tags?.map((tag) => tagKey(this.hasher, filter.workspaceId, tag));
       const hits = await this.keeper
-        .watching(() => mirror.index.nearest(embedded.vector, { ...filter, tagKeys }, limit))
+        .watching(() => synced.index.nearest(embedded.vector, { ...filter, tagKeys }, limit))
         .catch(unlessOutage);
       return { hits, degraded: degraded || !hits };
     };
@@ -71,11 +71,11 @@ export class MeaningSearch {
     return vector ? { model: answer.model, vector: decodeVector(vector) } : undefined;
   }
 
-  private async isFullyEmbedded(mirror: Mirror): Promise<boolean> {
-    if (this.fullyEmbedded !== mirror) {
+  private async isFullyEmbedded(synced: SyncedIndex): Promise<boolean> {
+    if (this.fullyEmbedded !== synced) {
       const described = await this.calls.ask(describeRecallModel, {}).catch(unlessOutage);
-      if (described?.model === mirror.model && !described.rebuilding) this.fullyEmbedded = mirror;
+      if (described?.model === synced.model && !described.rebuilding) this.fullyEmbedded = synced;
     }
-    return this.fullyEmbedded === mirror;
+    return this.fullyEmbedded === synced;
   }
 }

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Answers, Outbox, type Asked } from '#bus';
 import { search, VouchError, type CallOutput } from '#contracts';
-import { Keys } from '#platform';
+import { KeyedHasher } from '#platform';
 import { presentMemory, receiptFor } from '#recall';
 import { filterFor } from '../retrieval/filter.js';
 import { RecallCounter } from '../retrieval/recall-counter.js';
@@ -15,7 +15,7 @@ export class SearchController {
   constructor(
     private readonly retriever: Retriever,
     private readonly outbox: Outbox,
-    private readonly keys: Keys,
+    private readonly hasher: KeyedHasher,
     private readonly counter: RecallCounter,
   ) {}
 
@@ -26,7 +26,7 @@ export class SearchController {
     }
     const recall = {
       caller,
-      filter: filterFor(caller, input, this.keys),
+      filter: filterFor(caller, input, this.hasher),
       limit: input.limit,
       forPrompt: false,
     };

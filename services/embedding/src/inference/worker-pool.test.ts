@@ -1,0 +1,106 @@
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { WorkerPool, MOST_WAITING_STEPS } from './worker-pool.js';
+
+const STEP_MS = 10;
+const RELEASE_MS = 1000;
+let workers, order;
+
+/** Echoes its inputs after a while, and dies on the input 'crash'. */
+function startWorker() {
+  const worker = {
+    alive: true,
+    stop: () => (worker.alive = false),
+    async run({ inputs }) {
+      await new Promise((resolve) => setTimeout(resolve, STEP_MS));
+      if (inputs.includes('crash')) worker.stop();
+      if (!worker.alive) throw new Error('gone');
+      order.push(...inputs);
+      return inputs;
+    },
+  };
+  workers.push(worker);
+  return worker;
+}
+
+const poolOf = (options) =>
+  new WorkerPool({ startWorker, resident: 0, most: 1, releaseAfterMs: RELEASE_MS, stepBytes: 1, ...options });
+const task = (...inputs) => ({ kind: 'embed', role: 'passage', model: { id: 'm', folder: 'm' }, inputs });
+const outcome = (promise) => promise.catch((error) => error.code);
+const living = () => workers.filter(({ alive }) => alive).length;
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  workers = [];
+  order = [];
+});
+afterEach(() => vi.useRealTimers());
+
+it('lets interactive work in after the step in hand', async () => {
+  const pool = poolOf();
+  void pool.run(task('a', 'b', 'c'), 'background');
+  void pool.run(task('query'), 'interactive');
+  await vi.advanceTimersByTimeAsync(4 * STEP_MS);
+  expect(order).toEqual(['a', 'query', 'b', 'c']);
+});
+
+it('embeds a query before other interactive work, however much of that waits', async () => {
+  const pool = poolOf();
+  void pool.run(task(...Array(MOST_WAITING_STEPS + 1).fill('note')), 'interactive');
+  void pool.run({ ...task('query'), role: 'query' }, 'interactive');
+  await vi.advanceTimersByTimeAsync(3 * STEP_MS);
+  expect(order).toEqual(['note', 'query', 'note']);
+});
+
+it('shares a task between workers and keeps its order', async () => {
+  const result = poolOf({ most: 2 }).run(task('a', 'b', 'c', 'd', 'e', 'f'), 'interactive');
+  await vi.advanceTimersByTimeAsync(3 * STEP_MS);
+  expect(order).toHaveLength(6);
+  expect(await result).toEqual(['a', 'b', 'c', 'd', 'e', 'f']);
+});
+
+it('refuses background work when too much waits, and still takes interactive work', async () => {
+  const pool = poolOf();
+  void pool.run(task(...Array(MOST_WAITING_STEPS + 1).fill('a')), 'background');
+  expect(await outcome(pool.run(task('b'), 'background'))).toBe('unavailable');
+  const urgent = pool.run(task('query'), 'interactive');
+  await vi.advanceTimersByTimeAsync(2 * STEP_MS);
+  expect(await urgent).toEqual(['query']);
+});
+
+it.each([0, 1])('keeps %i workers when idle, and starts again on demand', async (resident) => {
+  const pool = poolOf({ most: 2, resident });
+  void pool.run(task('a', 'b', 'c', 'd'), 'background');
+  expect(living()).toBe(2);
+  await vi.advanceTimersByTimeAsync(2 * RELEASE_MS);
+  expect(living()).toBe(resident);
+
+  const later = pool.run(task('e'), 'background');
+  await vi.advanceTimersByTimeAsync(STEP_MS);
+  expect(await later).toEqual(['e']);
+});
+
+it('fails only the task that a worker died on', async () => {
+  const pool = poolOf();
+  const results = [task('crash'), task('a')].map((one) => outcome(pool.run(one, 'interactive')));
+  await vi.advanceTimersByTimeAsync(2 * STEP_MS);
+  expect(await Promise.all(results)).toEqual(['unavailable', ['a']]);
+});
+
+it('replaces a worker that died while idle', async () => {
+  const pool = poolOf({ resident: 1 });
+  void pool.run(task('a'), 'interactive');
+  await vi.advanceTimersByTimeAsync(STEP_MS);
+  workers[0].stop();
+  const later = pool.run(task('b'), 'interactive');
+  await vi.advanceTimersByTimeAsync(STEP_MS);
+  expect(await later).toEqual(['b']);
+});
+
+it('answers everyone and leaves no worker when closed', async () => {
+  const pool = poolOf();
+  const results = [task('a'), task('b')].map((one) => outcome(pool.run(one, 'background')));
+  pool.close();
+  await vi.advanceTimersByTimeAsync(STEP_MS);
+  expect(await Promise.all(results)).toEqual(['unavailable', 'unavailable']);
+  expect(living()).toBe(0);
+});

@@ -1,0 +1,155 @@
+import { VouchError, type Priority } from '#contracts';
+import type { Worker } from './inference-process.js';
+import type { Outputs, Task } from './tasks.js';
+
+export interface WorkerPoolOptions {
+  startWorker: () => Worker;
+  /** Workers that stay when idle. */
+  resident: number;
+  most: number;
+  releaseAfterMs: number;
+  /** A task is cut into steps of about this much text: what urgent work may have to wait for. */
+  stepBytes: number;
+}
+
+interface Step {
+  task: Task;
+  resolve: (outputs: unknown[]) => void;
+  reject: (error: Error) => void;
+}
+
+/** A query is short, and its search answers from words alone if it is late, so it goes before all other work. */
+type Rank = 'query' | Priority;
+
+const rankOf = (task: Task, priority: Priority): Rank =>
+  priority === 'interactive' && task.kind === 'embed' && task.role === 'query' ? 'query' : priority;
+
+/** Of each rank. More than this would outlast the callers' deadlines. */
+export const MOST_WAITING_STEPS = 400;
+
+/** A queue in three ranks, over workers that start when there is work and stop when there is none. */
+export class WorkerPool {
+  private readonly waiting: Record<Rank, Step[]> = { query: [], interactive: [], background: [] };
+  private readonly workers = new Set<Worker>();
+  /** Each with the timer that will release it. */
+  private readonly free = new Map<Worker, NodeJS.Timeout>();
+  /** What a new worker loads before it takes any work, by model. */
+  private readonly warmUps = new Map<string, Task>();
+  private closed = false;
+
+  constructor(private readonly options: WorkerPoolOptions) {}
+
+  get isRunning(): boolean {
+    return this.workers.size > 0;
+  }
+
+  get isIdle(): boolean {
+    return this.free.size === this.workers.size;
+  }
+
+  async run<T extends Task>(task: T, priority: Priority): Promise<Outputs[T['kind']][]> {
+    if (this.closed) throw stopping();
+    const queue = this.waiting[rankOf(task, priority)];
+    if (queue.length >= MOST_WAITING_STEPS) {
+      throw new VouchError('unavailable', 'The models have too much work waiting. Try again shortly.');
+    }
+    const results = stepsOf(task, this.options.stepBytes).map(
+      (part) => new Promise<unknown[]>((resolve, reject) => queue.push({ task: part, resolve, reject })),
+    );
+    this.dispatch();
+    return (await Promise.all(results)).flat() as Outputs[T['kind']][];
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const worker of this.workers) this.release(worker);
+    for (let step = this.next(); step; step = this.next()) step.reject(stopping());
+  }
+
+  private get backlog(): number {
+    return this.waiting.query.length + this.waiting.interactive.length + this.waiting.background.length;
+  }
+
+  private next(): Step | undefined {
+    return this.waiting.query.shift() ?? this.waiting.interactive.shift() ?? this.waiting.background.shift();
+  }
+
+  private dispatch(): void {
+    // Oldest first, so that under a light load the later ones stay idle and are released.
+    for (const worker of this.workers) {
+      if (this.backlog === 0 || !this.free.has(worker)) continue;
+      if (worker.alive) void this.work(worker);
+      else this.release(worker);
+    }
+    if (this.backlog > 0 && !this.isRunning) void this.addWorker();
+    if (this.backlog > 1 && this.workers.size < this.options.most) void this.addWorker();
+  }
+
+  private async addWorker(): Promise<void> {
+    const helps = this.isRunning;
+    const worker = this.options.startWorker();
+    this.workers.add(worker);
+    // A step should not wait for a model to load while another worker could take it.
+    for (const task of helps ? this.warmUps.values() : []) await worker.run(task).catch(() => undefined);
+    await this.work(worker);
+  }
+
+  private async work(worker: Worker): Promise<void> {
+    clearTimeout(this.free.get(worker));
+    this.free.delete(worker);
+    for (let step = this.next(); step; step = worker.alive ? this.next() : undefined) {
+      const { task } = step;
+      try {
+        step.resolve(await worker.run(task));
+        this.warmUps.set(task.model.folder, warmUpFor(task));
+      } catch (cause) {
+        step.reject(new VouchError('unavailable', `The model ${task.model.id} did not run.`, { cause }));
+      }
+    }
+    if (worker.alive) return this.rest(worker);
+    this.release(worker);
+    this.dispatch();
+  }
+
+  private rest(worker: Worker): void {
+    const timer = setTimeout(() => {
+      if ([...this.workers].indexOf(worker) >= this.options.resident) this.release(worker);
+    }, this.options.releaseAfterMs);
+    this.free.set(worker, timer.unref());
+  }
+
+  private release(worker: Worker): void {
+    clearTimeout(this.free.get(worker));
+    this.free.delete(worker);
+    this.workers.delete(worker);
+    worker.stop();
+  }
+}
+
+const stopping = () => new VouchError('unavailable', 'The embedding service is stopping.');
+
+const warmUpFor = (task: Task): Task => ({ ...task, inputs: [], ...('query' in task && { query: '' }) });
+
+/** Even an empty text costs a run of the model. */
+const BYTES_PER_RUN = 20;
+
+export function bytesOf(task: Task): number[] {
+  const shared = BYTES_PER_RUN + (task.kind === 'rerank' ? Buffer.byteLength(task.query) : 0);
+  return task.inputs.map(
+    (input) =>
+      shared + Buffer.byteLength(typeof input === 'string' ? input : input.premise + input.hypothesis),
+  );
+}
+
+function stepsOf(task: Task, stepBytes: number): Task[] {
+  const starts = [0];
+  let filled = 0;
+  bytesOf(task).forEach((bytes, index) => {
+    if (filled > 0 && filled + bytes > stepBytes) {
+      starts.push(index);
+      filled = 0;
+    }
+    filled += bytes;
+  });
+  return starts.map((start, at) => ({ ...task, inputs: task.inputs.slice(start, starts[at + 1]) }) as Task);
+}

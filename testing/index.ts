@@ -1,0 +1,18 @@
+export { freePort } from '../cli/src/processes/ports.js';
+export { temporaryFolder } from '../cli/src/processes/temporary-folder.js';
+export { query } from '../cli/src/servers/query.js';
+export * from './client.js';
+export * from './cluster.js';
+export * from './eventually.js';
+export * from './json-server.js';
+export * from './nats.js';
+export * from './servers.js';
+export * from './stack.js';
+export * from './vouch-process.js';
+export * from './vouch.js';
+export * from './main-job.js';
+export * from './measure.js';
+export * from './process-usage.js';
+export * from './progress.js';
+export * from './qdrant.js';
+export * from './options.js';
