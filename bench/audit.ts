@@ -5,7 +5,7 @@ import { randomUUID } from 'node:crypto';
 import { jetstream } from '@nats-io/jetstream';
 import { eventSubject, eventType, type CallOutput, type verifyAudit } from '#contracts';
 import { connectNats, eventually, startCluster } from '../testing/index.js';
-import { medianMs, timed, withPeakMemory } from '../testing/measure.js';
+import { medianMs, timed, withPeakMemory } from './support/measure.js';
 
 const LARGEST = Number(process.argv[2] ?? 300_000);
 const SIZES = [LARGEST / 10, LARGEST];

@@ -1,7 +1,8 @@
 // How long `vouch up` takes to be ready, and what all of its processes hold when idle. Linux only.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { family, megabytesOf, prepareVouch, runMainJob, timed } from '../testing/index.js';
+import { prepareVouch, runMainJob } from '../testing/index.js';
+import { family, megabytesOf, timed } from './support/index.js';
 
 const SETTLE_MS = 45_000;
 

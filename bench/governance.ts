@@ -1,5 +1,6 @@
 // How the cost of a page and the memory of an export grow with a workspace. No model takes part, so none runs.
-import { type Client, medianMs, startCluster, withPeakMemory } from '../testing/index.js';
+import { type Client, startCluster } from '../testing/index.js';
+import { medianMs, withPeakMemory } from './support/index.js';
 
 const SIZES = [
   { memories: 10_000, proposals: 1000 },

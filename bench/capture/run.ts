@@ -2,7 +2,8 @@
 import { cpus, loadavg } from 'node:os';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Source } from '#contracts';
-import { type Client, percentile, startVouch, timed } from '../../testing/index.js';
+import { type Client, startVouch } from '../../testing/index.js';
+import { percentile, timed } from '../support/index.js';
 import { transcriptOf } from './meeting.js';
 
 const RUNS = 5;

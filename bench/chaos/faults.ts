@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { SERVICE_NAMES } from '#contracts';
-import { family, qdrantOf, type Cluster } from '../../testing/index.js';
+import { qdrantOf, type Cluster } from '../../testing/index.js';
+import { family } from '../support/index.js';
 import type { Random } from '../traffic/random.js';
 import type { StallingLlm } from './llm.js';
 

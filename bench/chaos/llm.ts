@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { serveJson } from '../../testing/index.js';
+import { serveJson } from '../support/index.js';
 
 interface Question {
   turns?: { turn: number; text: string }[];

@@ -1,6 +1,6 @@
 // Replaces every replica in turn with SIGTERM under load, as an upgrade does. No caller may notice.
 import { setTimeout as pause } from 'node:timers/promises';
-import { numberFlags } from '../../testing/index.js';
+import { numberFlags } from '../support/index.js';
 import { findViolations, reportViolations } from '../traffic/checker.js';
 import { isDegraded } from '../traffic/sender.js';
 import { Traffic } from '../traffic/traffic.js';

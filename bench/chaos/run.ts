@@ -1,6 +1,6 @@
 // Two replicas of each service under load and faults, then a check that nothing acknowledged was lost or doubled.
 import { setTimeout as pause } from 'node:timers/promises';
-import { numberFlags } from '../../testing/index.js';
+import { numberFlags } from '../support/index.js';
 import { catchesPlantedLoss, findViolations, reportViolations } from '../traffic/checker.js';
 import { Random } from '../traffic/random.js';
 import { Traffic } from '../traffic/traffic.js';

@@ -1,7 +1,8 @@
 // What the first load weighs, and how soon an inbox of 1,000 proposals answers keys and scrolling.
 import { cpus } from 'node:os';
 import type { Page } from 'playwright-core';
-import { percentile, startVouch, type Workspace } from '../../testing/index.js';
+import { startVouch, type Workspace } from '../../testing/index.js';
+import { percentile } from '../support/index.js';
 import { firstLoadKilobytes, launchBrowser, signedInPage } from '../../testing/browser.js';
 
 const AMOUNTS = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [200, 1000];

@@ -3,7 +3,7 @@ import { Agent, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { startVouch, type Workspace } from '../../testing/index.js';
-import { percentile, timed } from '../../testing/measure.js';
+import { percentile, timed } from '../support/measure.js';
 import { GrpcClient } from '../../testing/doors/grpc-client.js';
 import { REVISIONS } from '../../testing/doors/mcp-client.js';
 

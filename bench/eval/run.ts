@@ -1,4 +1,5 @@
-import { clearProgress, showProgress, startVouch } from '../../testing/index.js';
+import { startVouch } from '../../testing/index.js';
+import { clearProgress, showProgress } from '../support/index.js';
 import { ordinaryTurnsRow, personalDataRow, plantedRow } from './guardrails.js';
 import { meetingsRow } from './meetings.js';
 import { notesRow } from './notes.js';

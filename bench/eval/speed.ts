@@ -1,4 +1,4 @@
-import { percentile, timed } from '../../testing/index.js';
+import { percentile, timed } from '../support/index.js';
 import { type Meeting, readMeetings } from './data.js';
 import { asTranscript, candidatesFrom } from './meetings.js';
 import type { EvalRow } from './row.js';

@@ -1,5 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { percentile, timed, type Answer } from '../../testing/index.js';
+import type { Answer } from '../../testing/index.js';
+import { percentile, timed } from '../support/index.js';
 import { isDegraded } from '../traffic/sender.js';
 import type { Traffic } from '../traffic/traffic.js';
 import type { Action } from './actions.js';

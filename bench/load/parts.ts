@@ -1,4 +1,5 @@
-import { cpuMsOf, familyTotal, megabytesOf, type Cluster } from '../../testing/index.js';
+import type { Cluster } from '../../testing/index.js';
+import { cpuMsOf, familyTotal, megabytesOf } from '../support/index.js';
 
 export type ByPart = Record<string, number>;
 

@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { heading, report } from '../speed/report.js';
-import { percentile, showProgress, timed, type Cluster } from '../../testing/index.js';
+import type { Cluster } from '../../testing/index.js';
+import { percentile, showProgress, timed } from '../support/index.js';
 import type { Traffic } from '../traffic/traffic.js';
 import { mixOf, type Actions } from './actions.js';
 import { describe, offer, type Outcome } from './offer.js';

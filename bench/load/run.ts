@@ -2,7 +2,8 @@
 import type { Memory } from '#contracts';
 import { dropConflictChecks, load } from '../speed/loading.js';
 import { makeNotes } from '../speed/notes.js';
-import { numberFlags, showProgress, startCluster } from '../../testing/index.js';
+import { startCluster } from '../../testing/index.js';
+import { numberFlags, showProgress } from '../support/index.js';
 import { findViolations, reportViolations } from '../traffic/checker.js';
 import { Traffic } from '../traffic/traffic.js';
 import { actionsOf, mixOf, SCOPE } from './actions.js';

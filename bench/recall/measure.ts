@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { CallOutput, search } from '#contracts';
-import type { OnProgress, Workspace } from '../../testing/index.js';
+import type { Workspace } from '../../testing/index.js';
+import type { OnProgress } from '../support/index.js';
 import { readConversations, storeConversation, type Conversation } from './locomo.js';
 
 const INDEXING_TIMEOUT_MS = 30 * 60_000;

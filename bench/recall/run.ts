@@ -1,4 +1,5 @@
-import { showProgress, startVouch } from '../../testing/index.js';
+import { startVouch } from '../../testing/index.js';
+import { showProgress } from '../support/index.js';
 import { readConversations } from './locomo.js';
 import { measureRecall } from './measure.js';
 

@@ -1,14 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jetstreamManager } from '@nats-io/jetstream';
 import type { Memory } from '#contracts';
-import {
-  connectNats,
-  eventually,
-  type Cluster,
-  type Vouch,
-  type Workspace,
-  type OnProgress,
-} from '../../testing/index.js';
+import { connectNats, eventually, type Cluster, type Vouch, type Workspace } from '../../testing/index.js';
+import type { OnProgress } from '../support/index.js';
 import type { Note } from './notes.js';
 
 const BATCH = 100;

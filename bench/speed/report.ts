@@ -1,4 +1,4 @@
-import { clearProgress } from '../../testing/index.js';
+import { clearProgress } from '../support/index.js';
 import type { Figure } from '../eval/row.js';
 import type { Timing } from './sides.js';
 

@@ -1,4 +1,5 @@
-import { familyTotal, megabytesOf, type Vouch } from '../../testing/index.js';
+import type { Vouch } from '../../testing/index.js';
+import { familyTotal, megabytesOf } from '../support/index.js';
 import { KINDS, type Baseline } from './baseline.js';
 import { PATIENCE_MS, type Stage } from './loading.js';
 import { heading, report, reportNotRun, reportTiming } from './report.js';

@@ -1,7 +1,8 @@
 import { request, type IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { CallOutput, search } from '#contracts';
-import { percentile, timed, type Client, type OnProgress } from '../../testing/index.js';
+import type { Client } from '../../testing/index.js';
+import { percentile, timed, type OnProgress } from '../support/index.js';
 import type { Note } from './notes.js';
 
 export const LIMIT = 10;

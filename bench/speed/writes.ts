@@ -1,6 +1,6 @@
 import { Inference } from '../../services/embedding/src/inference/inference.js';
 import { ModelStore, READING_MODEL } from '../../services/embedding/src/runners/index.js';
-import { timed } from '../../testing/index.js';
+import { timed } from '../support/index.js';
 import { dropConflictChecks, load, type Stage } from './loading.js';
 import { makeNotes, type Note } from './notes.js';
 import { heading, report } from './report.js';

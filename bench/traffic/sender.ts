@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
-import { Client, timed, type Answer } from '../../testing/index.js';
+import { Client, type Answer } from '../../testing/index.js';
+import { timed } from '../support/index.js';
 import type { Random } from './random.js';
 
 const MOST_TRIES = 600;

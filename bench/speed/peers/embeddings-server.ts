@@ -1,5 +1,5 @@
 import { encodeVector } from '#contracts';
-import { serveJson } from '../../../testing/index.js';
+import { serveJson } from '../../support/index.js';
 import type { Corpus } from '../floor.js';
 
 /** The corpus's model behind an OpenAI-compatible route on loopback, for a peer in another process. */

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { run } from '../../../cli/src/processes/run.js';
 import { TetheredProcess } from '../../../cli/src/processes/tethered.js';
-import { eventually, freePort, query, type OnProgress } from '../../../testing/index.js';
+import { eventually, freePort, query } from '../../../testing/index.js';
+import type { OnProgress } from '../../support/index.js';
 import type { Corpus } from '../floor.js';
 import { LIMIT, postJson, type Peer } from '../sides.js';
 import { serveEmbeddings } from './embeddings-server.js';

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { userCache } from '../../../cli/src/programs/obtain.js';
 import { postgresAccount } from '../../../cli/src/servers/postgres-program.js';
-import { clearProgress } from '../../../testing/index.js';
+import { clearProgress } from '../../support/index.js';
 
 /** Under root, Postgres runs as another account, which cannot enter root's home. */
 const CACHE = join(postgresAccount() ? '/var/cache/vouch' : dirname(userCache()), 'peers');

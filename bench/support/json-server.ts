@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { freePort } from '../cli/src/processes/ports.js';
+import { freePort } from '../../cli/src/processes/ports.js';
 
 /** Answers every request on loopback with JSON, and drops the connection if `answer` fails. */
 export async function serveJson(answer: (body: unknown) => Promise<object>) {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import type { VouchProcess } from './vouch-process.js';
+import type { VouchProcess } from '../../testing/vouch-process.js';
 
 export async function timed<Result>(work: () => Promise<Result>): Promise<[ms: number, Result]> {
   const start = performance.now();
