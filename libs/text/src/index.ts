@@ -1,3 +1,4 @@
+export * from './decode.js';
 export * from './normalise.js';
 export * from './terms.js';
 export * from './parts.js';

@@ -5,7 +5,7 @@ import { type IntakeMessage, OnIntake, Outbox } from '#bus';
 import { parseInput, Session, SESSION_ENDED, VouchError } from '#contracts';
 import { Callers, Database, hashCredential, KeyedHasher, sql } from '#platform';
 import { type Caller, writableScopes } from '#policy';
-import { decodeText } from '../text/decode.js';
+import { decodeText } from '#text';
 import { Acceptance } from './acceptance.js';
 import { saveSource } from './save.js';
 import { sessionSubmission } from './submission.js';

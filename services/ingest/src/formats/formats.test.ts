@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { VouchError } from '#contracts';
+import { decodeText } from '#text';
 import {
   docx,
   encryptedPdf,
@@ -18,7 +19,6 @@ import {
   MEETINGS,
   SECOND,
 } from '../../../../testing/fixtures/ingest/samples.js';
-import { decodeText } from '../text/decode.js';
 import { archiveText } from './archive.js';
 import { pdfText } from './pdf.js';
 import { readFile } from './read-file.js';

@@ -1,4 +1,4 @@
-import { decodeText } from '../text/decode.js';
+import { decodeText } from '#text';
 import type { Conversation, Hints } from './conversation.js';
 import { readInChild } from './child/read-in-child.js';
 import { isStructured, readText } from './read-text.js';

@@ -1,4 +1,4 @@
-import { looksBinary } from '../text/decode.js';
+import { looksBinary } from '../text/controls.js';
 import { htmlToText } from '../text/html.js';
 import { headOf, linesOf } from '../text/lines.js';
 import { empty, oversized, unreadable } from '../text/unreadable.js';
