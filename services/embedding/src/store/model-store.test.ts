@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { tinyModelFiles, writeFiles } from '../../../../testing/fixtures/embedding/tiny-model.js';
-import { ModelStore } from './model-store.js';
+import { ENTAILMENT_MODEL, ModelStore, READING_MODEL, RERANKING_MODEL } from './model-store.js';
 
 let root, env, hub, files, requests, tunnels;
 
@@ -16,8 +16,8 @@ beforeEach(async () => {
   requests = [];
   tunnels = 0;
   hub = createServer((request, response) => {
-    const name = request.url.replace('/acme/tiny/resolve/main/', '');
-    requests.push(name);
+    const name = request.url.replace(/^.*\/resolve\/\w+\//, '');
+    requests.push(request.url);
     if (typeof files[name] === 'function') files[name](response);
     else response.writeHead(files[name] ? 200 : 404).end(files[name]);
   });
@@ -52,6 +52,31 @@ it('fetches and converts once, and then needs no network', async () => {
   expect(requests).toEqual([]);
 });
 
+it.each([
+  [READING_MODEL, '[0-9a-f]{40}'],
+  [RERANKING_MODEL, '[0-9a-f]{40}'],
+  [ENTAILMENT_MODEL, '[0-9a-f]{40}'],
+  ['acme/tiny', 'main'],
+])('fetches %s at the revision %s, and knows it by its name alone', async (name, revision) => {
+  expect(await get(name)).toEqual({ id: name, folder: join(env.VOUCH_MODEL_DIR, name.replace('/', '--')) });
+  for (const path of requests) expect(path).toMatch(new RegExp(`^/${name}/resolve/${revision}/`));
+});
+
+it('reports the bytes of the weights, from a hub that serves ranges', async () => {
+  const weights = files['model.safetensors'];
+  files['model.safetensors'] = (response) =>
+    response.req.headers.range
+      ? response.writeHead(206, { etag: '"a"', 'content-range': `bytes 0-0/${weights.length}` }).end('x')
+      : response.end(weights);
+  const reports = [];
+  await get('acme/tiny', (progress) => reports.push(progress));
+  expect(reports.at(-2)).toMatchObject({
+    stage: 'downloading',
+    received: weights.length,
+    total: weights.length,
+  });
+});
+
 it('lets several fetch the same model at once', async () => {
   const models = await Promise.all([get(), get(), get()]);
   expect(new Set(models.map(({ folder }) => folder)).size).toBe(1);
@@ -70,6 +95,11 @@ const cutOff = (response) =>
 it.each([
   ['a broken download', { 'model.safetensors': cutOff }, /Could not fetch model.safetensors from 127.0.0.1/],
   ['a refusal', { 'onnx/model_quantized.onnx': (response) => response.writeHead(403).end() }, /answered 403/],
+  [
+    'a revision that the hub lacks',
+    { 'config.json': (response) => response.writeHead(404, { 'x-error-code': 'RevisionNotFound' }).end() },
+    /answered 404/,
+  ],
   ["a sign-in page in a file's place", { 'config.json': '<html>' }, /config.json is not JSON/],
   [
     'weights that are not safetensors',

@@ -2,19 +2,20 @@ import { existsSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import {
-  digestOf,
-  folderSource,
-  hubSource,
-  isFolder,
-  type ModelSource,
-  type OnBytes,
-} from './model-source.js';
+import { hubSource } from './hub-source.js';
+import { digestOf, folderSource, isFolder, type ModelSource, type OnBytes } from './model-source.js';
 import { readJson } from './read-json.js';
 
 export const READING_MODEL = 'Xenova/all-MiniLM-L6-v2';
 export const RERANKING_MODEL = 'cross-encoder/ms-marco-MiniLM-L6-v2';
 export const ENTAILMENT_MODEL = 'cross-encoder/nli-MiniLM2-L6-H768';
+
+/** Caches and stored vectors know a model by its name alone, so other weights need another name, not another commit. */
+const REVISIONS = new Map([
+  [READING_MODEL, '751bff37182d3f1213fa05d7196b954e230abad9'],
+  [RERANKING_MODEL, '233902d25c440f23af6f7d6e94d2946bac0bee0a'],
+  [ENTAILMENT_MODEL, 'b95119ce93d3e065de6214e38cd4a97b0f2f2c6d'],
+]);
 
 /** A model on disk, laid out as transformers.js expects. */
 export interface StoredModel {
@@ -53,7 +54,7 @@ export class ModelStore {
   /** `name` is a hub name or a folder. A model that is in the cache costs no request. */
   async get(name: string, onProgress?: OnProgress): Promise<StoredModel> {
     const local = isFolder(name);
-    const source = local ? folderSource(name) : hubSource(name, this.env, this.signal);
+    const source = local ? folderSource(name) : hubSource(name, REVISIONS.get(name), this.env, this.signal);
     const folder = join(this.directory, source.cacheKey);
     if (!existsSync(folder)) {
       await this.publish(folder, (draft) =>
