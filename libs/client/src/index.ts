@@ -20,4 +20,5 @@ export type {
 export { VouchError, type VouchErrorCode } from './error.js';
 export type { Paged } from './paging.js';
 export type { RequestOptions, VouchOptions } from './transport.js';
-export { Vouch, type Input, type Output, type Upload } from './vouch.js';
+export type { Input, Output } from './types.js';
+export { Vouch, type Upload } from './vouch.js';

@@ -1,14 +1,8 @@
 import { VouchError } from './error.js';
 import type { Outgoing } from './transport.js';
 
-/** A method and a path, whose `{parameters}` are fields of the input. */
-export type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
-
-/** A little over the server's two deadlines, so that its own answer comes first. */
-const USUAL_MS = 35_000;
-export const SLOW_MS = 125_000;
-
-const POSTED_READS = ['/search', '/context'];
+/** A request with no input yet. The `{parameters}` of its path are fields of the input. */
+export type Route = Omit<Outgoing, 'body' | 'contentType'>;
 
 /** A list becomes a repeated name. */
 export const pairsOf = (fields: object): [string, string][] =>
@@ -16,10 +10,9 @@ export const pairsOf = (fields: object): [string, string][] =>
     [value ?? []].flat().map((one): [string, string] => [name, String(one)]),
   );
 
-export function requestFor(route: Route, input: object, timeoutMs = USUAL_MS): Outgoing {
-  const [method = '', template = ''] = route.split(' ');
+export function requestFor(route: Route, input: object): Outgoing {
   const fields = new Map<string, unknown>(Object.entries(input));
-  const path = template.replace(/\{(\w+)\}/g, (_match, name: string) => {
+  const path = route.path.replace(/\{(\w+)\}/g, (_match, name: string) => {
     const value = String(fields.get(name) ?? '');
     fields.delete(name);
     // These would name another route.
@@ -27,10 +20,10 @@ export function requestFor(route: Route, input: object, timeoutMs = USUAL_MS): O
     return encodeURIComponent(value.toWellFormed());
   });
   const rest = Object.fromEntries(fields);
-  if (method === 'GET') {
+  if (route.method === 'GET') {
     const query = String(new URLSearchParams(pairsOf(rest)));
-    return { method, path: query ? `${path}?${query}` : path, writes: false, timeoutMs };
+    return { ...route, path: query ? `${path}?${query}` : path };
   }
   const json = { body: JSON.stringify(rest), contentType: 'application/json' };
-  return { method, path, ...(fields.size > 0 && json), writes: !POSTED_READS.includes(path), timeoutMs };
+  return { ...route, path, ...(fields.size > 0 && json) };
 }

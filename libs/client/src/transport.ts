@@ -45,12 +45,12 @@ const parsed = (text: string): unknown => {
   }
 };
 
-export async function readJson(response: Response): Promise<unknown> {
+export async function readJson<Answer>(response: Response): Promise<Answer> {
   const text = await response.text();
-  if (response.status === 204) return {};
+  if (response.status === 204) return {} as Answer;
   const body = parsed(text);
   if (body === undefined) throw errorIn(response, body);
-  return body;
+  return body as Answer;
 }
 
 /** One server and one credential: headers, timeouts and retries. */

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { inspect } from 'node:util';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { restRoutes } from '../../../services/gateway/src/openapi/routes.js';
+import { ROUTES } from '../../../services/gateway/src/relay/routes.js';
 import { Vouch, VouchError } from './index.js';
 
 const answer =
@@ -44,7 +44,7 @@ function skipPauses() {
 describe('the SDK', () => {
   it('has a method for every operation of the REST API, on its route', async () => {
     const { vouch, seen } = await serve(answer(200, {}));
-    for (const { id, method, path } of restRoutes()) {
+    for (const { id, method, path } of ROUTES) {
       expect(vouch[id], id).toBeTypeOf('function');
       const names = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, name]);
       if (id === 'exportMemories') await vouch.exportMemories().next();

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { callerCall, openCall, operatorCall } from './call.js';
 import {
   ById,
   Id,
@@ -13,6 +12,7 @@ import {
   Time,
   TimeInput,
 } from './fields.js';
+import { defineOperation } from './operation.js';
 
 export const Role = z.enum(['owner', 'editor', 'va', 'viewer']);
 export type Role = z.infer<typeof Role>;
@@ -86,81 +86,79 @@ export const SignedIn = z
   .meta({ id: 'SignedIn' });
 export type SignedIn = z.infer<typeof SignedIn>;
 
-export const signIn = openCall(
-  'governance',
-  'sign-in',
-  z.strictObject({ email: Email, password: z.string().max(1024), workspace: Slug.optional() }),
-  SignedIn,
-);
-/** For the gateway alone, once the company's provider has verified the address. No route relays it. */
-export const signInVerified = openCall(
-  'governance',
-  'sign-in-verified',
-  z.strictObject({ email: Email, workspace: Slug.optional() }),
-  SignedIn,
-);
-export const signOut = callerCall('governance', 'sign-out', Nothing, Nothing);
+export const listScopes = defineOperation({
+  service: 'governance',
+  name: 'list-scopes',
+  route: 'GET /scopes',
+  tag: 'Access',
+  summary: 'List the scopes that the caller may read',
+  input: z.strictObject(paging),
+  output: pageOf(Scope),
+});
 
-export const createWorkspace = operatorCall(
-  'governance',
-  'create-workspace',
-  z.strictObject({
-    slug: Slug,
-    owner: z.strictObject({ email: Email, name: label(200), password: Password.optional() }),
-  }),
-  z.object({ id: Id, slug: Slug, owner: Person }),
-);
+export const createScope = defineOperation({
+  service: 'governance',
+  name: 'create-scope',
+  route: 'POST /scopes',
+  tag: 'Access',
+  summary: 'Create a scope',
+  input: z.strictObject({ slug: Slug, name: label(200).optional(), kind: ScopeKind.exclude(['personal']) }),
+  example: { slug: 'northwind', name: 'Northwind Traders', kind: 'client' },
+  output: Scope,
+  statuses: { 201: 'The scope.' },
+});
 
-export const getMe = callerCall('governance', 'get-me', Nothing, Me);
-export const updateMe = callerCall(
-  'governance',
-  'update-me',
-  z.strictObject({ active_client: Slug.nullable().optional() }),
-  Me,
-);
+export const listGrants = defineOperation({
+  service: 'governance',
+  name: 'list-grants',
+  route: 'GET /scopes/{slug}/grants',
+  tag: 'Access',
+  summary: "List a scope's grants",
+  input: z.strictObject({ slug: Slug, ...paging }),
+  output: pageOf(Grant),
+});
 
-const personFields = { email: Email, name: label(200), role: Role, password: Password.optional() };
-export const listPeople = callerCall('governance', 'list-people', z.strictObject(paging), pageOf(Person));
-export const addPerson = callerCall('governance', 'add-person', z.strictObject(personFields), Person);
-export const updatePerson = callerCall(
-  'governance',
-  'update-person',
-  z.strictObject(personFields).partial().extend({ id: Id }),
-  Person,
-);
-export const removePerson = callerCall('governance', 'remove-person', ById, Nothing);
+export const setGrant = defineOperation({
+  service: 'governance',
+  name: 'set-grant',
+  route: 'PUT /scopes/{slug}/grants/{person_id}',
+  tag: 'Access',
+  summary: 'Grant a person access to a scope',
+  input: z.strictObject({ slug: Slug, person_id: Id, access: Access }),
+  example: { access: 'write' },
+  output: Grant,
+});
 
-export const listScopes = callerCall('governance', 'list-scopes', z.strictObject(paging), pageOf(Scope));
-export const createScope = callerCall(
-  'governance',
-  'create-scope',
-  z.strictObject({ slug: Slug, name: label(200).optional(), kind: ScopeKind.exclude(['personal']) }),
-  Scope,
-);
-export const listGrants = callerCall(
-  'governance',
-  'list-grants',
-  z.strictObject({ slug: Slug, ...paging }),
-  pageOf(Grant),
-);
-export const setGrant = callerCall(
-  'governance',
-  'set-grant',
-  z.strictObject({ slug: Slug, person_id: Id, access: Access }),
-  Grant,
-);
-export const removeGrant = callerCall(
-  'governance',
-  'remove-grant',
-  z.strictObject({ slug: Slug, person_id: Id }),
-  Nothing,
-);
+export const removeGrant = defineOperation({
+  service: 'governance',
+  name: 'remove-grant',
+  route: 'DELETE /scopes/{slug}/grants/{person_id}',
+  tag: 'Access',
+  summary: 'Take a grant away',
+  input: z.strictObject({ slug: Slug, person_id: Id }),
+  output: Nothing,
+  statuses: { 204: 'Removed.' },
+});
 
-export const listKeys = callerCall('governance', 'list-keys', z.strictObject(paging), pageOf(Key));
-export const issueKey = callerCall(
-  'governance',
-  'issue-key',
-  z.strictObject({
+export const listKeys = defineOperation({
+  service: 'governance',
+  name: 'list-keys',
+  route: 'GET /keys',
+  tag: 'Access',
+  summary: 'List keys',
+  input: z.strictObject(paging),
+  output: pageOf(Key),
+});
+
+export const issueKey = defineOperation({
+  service: 'governance',
+  name: 'issue-key',
+  route: 'POST /keys',
+  tag: 'Access',
+  summary: 'Issue a key',
+  description:
+    'An ordinary key proposes. Only the owner may set `trusted`, which lets it write without review, or `person_id`.',
+  input: z.strictObject({
     name: label(200),
     scopes: z.array(Slug).min(1).max(200).optional(),
     max_sensitivity: Sensitivity.optional(),
@@ -168,6 +166,20 @@ export const issueKey = callerCall(
     trusted: z.boolean().optional(),
     person_id: Id.optional(),
   }),
-  Key.extend({ secret: z.string().nullable().describe('Shown once: null when the request is a replay.') }),
-);
-export const revokeKey = callerCall('governance', 'revoke-key', ById, Nothing);
+  example: { name: 'Support agent', scopes: ['general'], max_sensitivity: 'open' },
+  output: Key.extend({
+    secret: z.string().nullable().describe('Shown once: null when the request is a replay.'),
+  }),
+  statuses: { 201: 'The key, with its secret shown this once.' },
+});
+
+export const revokeKey = defineOperation({
+  service: 'governance',
+  name: 'revoke-key',
+  route: 'DELETE /keys/{id}',
+  tag: 'Access',
+  summary: 'Revoke a key',
+  input: ById,
+  output: Nothing,
+  statuses: { 204: 'Revoked.' },
+});

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { callerCall, LONG_DEADLINE_MS } from './call.js';
+import { LONG_DEADLINE_MS } from './call.js';
 import { Actor } from './events.js';
 import { anyOf, Id, label, Named, pageOf, paging, Time, TimeInput } from './fields.js';
+import { defineOperation } from './operation.js';
 
 export const AuditEntry = z
   .object({
@@ -15,10 +16,13 @@ export const AuditEntry = z
   .meta({ id: 'AuditEntry' });
 export type AuditEntry = z.infer<typeof AuditEntry>;
 
-export const listAudit = callerCall(
-  'audit',
-  'list-audit',
-  z.strictObject({
+export const listAudit = defineOperation({
+  service: 'audit',
+  name: 'list-audit',
+  route: 'GET /audit',
+  tag: 'Upkeep',
+  summary: 'Read the audit log',
+  input: z.strictObject({
     target_id: anyOf(Id),
     actor_id: anyOf(Id),
     action: anyOf(label(100)),
@@ -26,21 +30,24 @@ export const listAudit = callerCall(
     order: z.enum(['oldest', 'newest']).default('oldest'),
     ...paging,
   }),
-  pageOf(AuditEntry),
-);
+  output: pageOf(AuditEntry),
+});
 
-export const verifyAudit = callerCall(
-  'audit',
-  'verify-audit',
-  z.strictObject({ head: label(200).optional().describe('The `head` of an earlier verification.') }),
-  z.object({
+export const verifyAudit = defineOperation({
+  service: 'audit',
+  name: 'verify-audit',
+  route: 'GET /audit/verify',
+  tag: 'Upkeep',
+  summary: "Verify the audit log's hash chain",
+  input: z.strictObject({ head: label(200).optional().describe('The `head` of an earlier verification.') }),
+  output: z.object({
     valid: z.boolean(),
     entries: z.int(),
     head: z.string().nullable(),
     first_invalid_seq: z.int().nullable(),
   }),
-  LONG_DEADLINE_MS,
-);
+  deadlineMs: LONG_DEADLINE_MS,
+});
 
 export const Receipt = z
   .object({
@@ -55,9 +62,12 @@ export const Receipt = z
   .meta({ id: 'Receipt' });
 export type Receipt = z.infer<typeof Receipt>;
 
-export const listRecalls = callerCall(
-  'audit',
-  'list-recalls',
-  z.strictObject({ id: Id, ...paging }),
-  pageOf(Receipt),
-);
+export const listRecalls = defineOperation({
+  service: 'audit',
+  name: 'list-recalls',
+  route: 'GET /memories/{id}/recalls',
+  tag: 'Memories',
+  summary: 'List who was told a memory',
+  input: z.strictObject({ id: Id, ...paging }),
+  output: pageOf(Receipt),
+});

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { callerCall } from './call.js';
 import { Slug, Subject, Withheld } from './fields.js';
 import { Memory } from './memories.js';
+import { defineOperation } from './operation.js';
 
 export const Brief = z
   .object({
@@ -22,6 +22,32 @@ export type Brief = z.infer<typeof Brief>;
 
 const BriefRequest = z.strictObject({ slug: Slug, subject: Subject.optional() });
 
-export const getBrief = callerCall('governance', 'get-brief', BriefRequest, Brief);
-export const getHandoff = callerCall('governance', 'get-handoff', BriefRequest, Brief);
-export const getCampaignHistory = callerCall('governance', 'get-campaign-history', BriefRequest, Brief);
+export const getBrief = defineOperation({
+  service: 'governance',
+  name: 'get-brief',
+  route: 'GET /scopes/{slug}/brief',
+  tag: 'Recall',
+  summary: 'Get a meeting brief',
+  input: BriefRequest,
+  output: Brief,
+});
+
+export const getHandoff = defineOperation({
+  service: 'governance',
+  name: 'get-handoff',
+  route: 'GET /scopes/{slug}/handoff',
+  tag: 'Recall',
+  summary: 'Get the client-safe package of a scope',
+  input: BriefRequest,
+  output: Brief,
+});
+
+export const getCampaignHistory = defineOperation({
+  service: 'governance',
+  name: 'get-campaign-history',
+  route: 'GET /scopes/{slug}/campaign-history',
+  tag: 'Recall',
+  summary: "Get a scope's outcomes in time order",
+  input: BriefRequest,
+  output: Brief,
+});

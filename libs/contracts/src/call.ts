@@ -33,18 +33,26 @@ export type CallInput<C extends Call> = z.input<C['input']>;
 export type ParsedInput<C extends Call> = z.output<C['input']>;
 export type CallOutput<C extends Call> = z.output<C['output']>;
 
+export const USUAL_DEADLINE_MS = 30_000;
 export const LONG_DEADLINE_MS = 120_000;
 
-const define =
-  <Auth extends CallAuth>(auth: Auth) =>
-  <Input extends z.ZodType, Output extends z.ZodType>(
-    service: ServiceName,
-    name: string,
-    input: Input,
-    output: Output,
-    deadlineMs = 30_000,
-  ): Call<Input, Output, Auth> => ({ service, name, auth, input, output, deadlineMs });
+/** A call with no route of its own, which needs no credential. Those that users make are operations. */
+export function openCall<Input extends z.ZodType, Output extends z.ZodType>(
+  service: ServiceName,
+  name: string,
+  input: Input,
+  output: Output,
+  deadlineMs = USUAL_DEADLINE_MS,
+): Call<Input, Output, 'none'> {
+  return { service, name, auth: 'none', input, output, deadlineMs };
+}
 
-export const callerCall = define('caller');
-export const operatorCall = define('operator');
-export const openCall = define('none');
+/** A call with no route of its own, made for a person or a key. */
+export function callerCall<Input extends z.ZodType, Output extends z.ZodType>(
+  service: ServiceName,
+  name: string,
+  input: Input,
+  output: Output,
+): Call<Input, Output, 'caller'> {
+  return { ...openCall(service, name, input, output), auth: 'caller' };
+}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { callerCall, LONG_DEADLINE_MS } from './call.js';
+import { LONG_DEADLINE_MS } from './call.js';
 import { Proposed } from './candidate.js';
 import { Problem } from './errors.js';
 import {
@@ -13,7 +13,6 @@ import {
   Nothing,
   pageOf,
   paging,
-  Query,
   Sensitivity,
   SessionId,
   Slug,
@@ -25,6 +24,7 @@ import {
   TimeInput,
   Withheld,
 } from './fields.js';
+import { defineOperation, statusOfWrite } from './operation.js';
 
 export const Tier = z.enum(['hot', 'warm', 'cold']);
 export type Tier = z.infer<typeof Tier>;
@@ -116,21 +116,45 @@ export const Stored = z
 export const Remembered = z.union([Stored, Proposed]);
 export type Remembered = z.infer<typeof Remembered>;
 
-export const remember = callerCall('governance', 'remember', Note, Remembered);
+export const remember = defineOperation({
+  service: 'governance',
+  name: 'remember',
+  route: 'POST /memories',
+  tag: 'Memories',
+  summary: 'Remember a note',
+  input: Note,
+  example: { content: 'The spring campaign budget is 40,000 euros.', scope: 'general', tags: ['budget'] },
+  output: Remembered,
+  statuses: {
+    200: 'Merged into a memory, or a repeat.',
+    201: 'Stored as a new memory.',
+    202: 'From an ordinary key: proposed for review.',
+  },
+  statusOf: statusOfWrite,
+});
 
 /** Each item is a `Note`. They are parsed one by one, so that a bad item fails alone. */
-export const rememberBatch = callerCall(
-  'governance',
-  'remember-batch',
-  z.strictObject({ items: z.array(z.unknown()).min(1).max(100) }),
-  z.object({ items: z.array(z.union([Stored, Proposed, Problem])) }),
-  LONG_DEADLINE_MS,
-);
+export const rememberBatch = defineOperation({
+  service: 'governance',
+  name: 'remember-batch',
+  route: 'POST /memories/batch',
+  tag: 'Memories',
+  summary: 'Remember up to 100 notes',
+  input: z.strictObject({ items: z.array(z.unknown()).min(1).max(100) }),
+  item: Note,
+  example: { items: [{ content: 'Invoices go out on the first Monday.', quick: true }] },
+  output: z.object({ items: z.array(z.union([Stored, Proposed, Problem])) }),
+  statuses: { 200: 'One answer or problem for each item, in order.' },
+  deadlineMs: LONG_DEADLINE_MS,
+});
 
-export const listMemories = callerCall(
-  'governance',
-  'list-memories',
-  z.strictObject({
+export const listMemories = defineOperation({
+  service: 'governance',
+  name: 'list-memories',
+  route: 'GET /memories',
+  tag: 'Memories',
+  summary: 'List memories',
+  input: z.strictObject({
     scope: anyOf(Slug),
     subject: anyOf(Subject),
     type: anyOf(MemoryTypeInput),
@@ -141,15 +165,27 @@ export const listMemories = callerCall(
     as_of: TimeInput.optional(),
     ...paging,
   }),
-  pageOf(Memory).extend({ withheld: Withheld }),
-);
+  output: pageOf(Memory).extend({ withheld: Withheld }),
+});
 
-export const getMemory = callerCall('governance', 'get-memory', ById, Memory);
+export const getMemory = defineOperation({
+  service: 'governance',
+  name: 'get-memory',
+  route: 'GET /memories/{id}',
+  tag: 'Memories',
+  summary: 'Read a memory',
+  input: ById,
+  output: Memory,
+});
 
-export const editMemory = callerCall(
-  'governance',
-  'edit-memory',
-  z.strictObject({
+export const editMemory = defineOperation({
+  service: 'governance',
+  name: 'edit-memory',
+  route: 'PATCH /memories/{id}',
+  tag: 'Memories',
+  summary: 'Edit a memory',
+  description: 'The earlier version stays in its history.',
+  input: z.strictObject({
     id: Id,
     content: Text.optional(),
     type: MemoryTypeInput.optional(),
@@ -157,40 +193,28 @@ export const editMemory = callerCall(
     tier: Tier.optional(),
     sensitivity: Sensitivity.optional(),
   }),
-  Memory,
-);
+  example: { tier: 'hot' },
+  output: Memory,
+});
 
-export const eraseMemory = callerCall('governance', 'erase-memory', ById, Nothing);
+export const eraseMemory = defineOperation({
+  service: 'governance',
+  name: 'erase-memory',
+  route: 'DELETE /memories/{id}',
+  tag: 'Memories',
+  summary: 'Erase a memory',
+  description: 'For the owner. Removes every version and cannot be undone; hide a memory to keep it.',
+  input: ById,
+  output: Nothing,
+  statuses: { 204: 'Erased.' },
+});
 
-export const Changed = z
-  .object({ status: z.enum(['hidden', 'restored', 'completed', 'cleared']), memory: Memory })
-  .meta({ id: 'Changed' });
-export type Changed = z.infer<typeof Changed>;
-
-export const hideMemory = callerCall('governance', 'hide-memory', ById, z.union([Changed, Proposed]));
-export const completeMemory = callerCall('governance', 'complete-memory', ById, z.union([Changed, Proposed]));
-export const restoreMemory = callerCall('governance', 'restore-memory', ById, Changed);
-export const clearFlag = callerCall('governance', 'clear-flag', ById, Changed);
-
-export const getHistory = callerCall(
-  'governance',
-  'get-history',
-  z.strictObject({ id: Id, ...paging }),
-  pageOf(MemoryVersion),
-);
-
-export const completeCommitment = callerCall(
-  'governance',
-  'complete-commitment',
-  z.strictObject({
-    query: Query.min(1, 'must not be empty'),
-    scope: Slug.optional(),
-    subject: Subject.optional(),
-  }),
-  z.union([
-    Changed,
-    z.object({ status: z.literal('ambiguous'), matches: z.array(Memory) }),
-    z.object({ status: z.literal('no_match') }),
-    Proposed,
-  ]),
-);
+export const getHistory = defineOperation({
+  service: 'governance',
+  name: 'get-history',
+  route: 'GET /memories/{id}/history',
+  tag: 'Memories',
+  summary: "List a memory's versions",
+  input: z.strictObject({ id: Id, ...paging }),
+  output: pageOf(MemoryVersion),
+});

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { callerCall, openCall } from './call.js';
+import { openCall } from './call.js';
 import {
   anyOf,
   Cursor,
@@ -17,6 +17,7 @@ import {
   Withheld,
 } from './fields.js';
 import { Memory } from './memories.js';
+import { defineOperation } from './operation.js';
 
 const recallFields = {
   query: Query.optional(),
@@ -34,10 +35,15 @@ const caveats = {
   degraded: z.boolean().describe('True when a model or the index was missing, so the answer may be poorer.'),
 };
 
-export const search = callerCall(
-  'search',
-  'search',
-  z.strictObject({
+export const search = defineOperation({
+  service: 'search',
+  name: 'search',
+  route: 'POST /search',
+  readOnly: true,
+  tag: 'Recall',
+  summary: 'Search by meaning and by words',
+  description: 'With filters and no query it lists, newest first.',
+  input: z.strictObject({
     ...recallFields,
     types: anyOf(MemoryTypeInput),
     tags: anyOf(Tag),
@@ -47,20 +53,27 @@ export const search = callerCall(
     limit: z.int().min(1).max(200).default(10),
     cursor: Cursor.optional(),
   }),
-  pageOf(z.object({ memory: Memory, score: z.number() })).extend(caveats),
-);
+  example: { query: 'marketing spend', types: ['decision', 'fact'], limit: 5 },
+  output: pageOf(z.object({ memory: Memory, score: z.number() })).extend(caveats),
+});
 
-export const getContext = callerCall(
-  'search',
-  'get-context',
-  z.strictObject({ ...recallFields, max_tokens: z.int().min(0).max(100_000).default(1500) }),
-  z.object({
+export const getContext = defineOperation({
+  service: 'search',
+  name: 'get-context',
+  route: 'POST /context',
+  readOnly: true,
+  tag: 'Recall',
+  summary: 'Get the memories to start a conversation with',
+  description: '`text` is ready to go into a prompt.',
+  input: z.strictObject({ ...recallFields, max_tokens: z.int().min(0).max(100_000).default(1500) }),
+  example: { query: 'plan the spring campaign', max_tokens: 800 },
+  output: z.object({
     text: z.string(),
     items: z.array(z.object({ memory: Memory, reason: z.enum(['hot', 'relevant', 'recent']) })),
     tokens: z.int(),
     ...caveats,
   }),
-);
+});
 
 /** The tag round a context block. Ingest drops such blocks, so recalled memory is never extracted again. */
 export const CONTEXT_TAG = 'vouch-memory';

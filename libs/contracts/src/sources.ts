@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { callerCall, LONG_DEADLINE_MS } from './call.js';
+import { LONG_DEADLINE_MS } from './call.js';
 import {
   anyOf,
   ById,
@@ -14,6 +14,7 @@ import {
   Time,
   TimeInput,
 } from './fields.js';
+import { defineOperation } from './operation.js';
 
 export const SourceKind = z.enum(['session', 'transcript', 'document']);
 export type SourceKind = z.infer<typeof SourceKind>;
@@ -69,12 +70,36 @@ export const Session = z.strictObject({
 });
 export type Session = z.infer<typeof Session>;
 
-export const submitSession = callerCall('ingest', 'submit-session', Session, Source);
+export const submitSession = defineOperation({
+  service: 'ingest',
+  name: 'submit-session',
+  route: 'POST /sessions',
+  tag: 'Sources',
+  summary: 'Hand in a finished conversation',
+  description:
+    'It is read in the background and what is worth keeping becomes proposals. Sending it again adds only the new turns.',
+  input: Session,
+  example: {
+    session_id: 'chat-4711',
+    messages: [
+      { role: 'user', content: 'We decided to move the launch to 12 May.' },
+      { role: 'assistant', content: 'Noted.' },
+    ],
+  },
+  output: Source,
+  statuses: { 202: 'Accepted and saved.' },
+});
 
-export const submitSource = callerCall(
-  'ingest',
-  'submit-source',
-  z.strictObject({
+export const submitSource = defineOperation({
+  service: 'ingest',
+  name: 'submit-source',
+  route: 'POST /sources',
+  body: 'multipart',
+  tag: 'Sources',
+  summary: 'Hand in a transcript or a document',
+  description:
+    'Send the text as JSON, or upload the file as the multipart field `file` with the other fields beside it.',
+  input: z.strictObject({
     kind: SourceKind.exclude(['session']).optional().describe('Default: what the format implies.'),
     content: Text.optional(),
     content_base64: z.string().optional().describe("A file's bytes, in place of `content`."),
@@ -83,15 +108,28 @@ export const submitSource = callerCall(
     occurred_at: TimeInput.optional(),
     ...destination,
   }),
-  z.object({ items: z.array(Source) }),
-  LONG_DEADLINE_MS,
-);
+  example: { kind: 'transcript', content: 'Dana: I will send the media plan by Friday.', scope: 'general' },
+  output: z.object({ items: z.array(Source) }),
+  statuses: { 202: 'Accepted: one source for each conversation in the file.' },
+  deadlineMs: LONG_DEADLINE_MS,
+});
 
-export const listSources = callerCall(
-  'ingest',
-  'list-sources',
-  z.strictObject({ status: anyOf(SourceStatus), session_id: anyOf(SessionId), ...paging }),
-  pageOf(Source),
-);
+export const listSources = defineOperation({
+  service: 'ingest',
+  name: 'list-sources',
+  route: 'GET /sources',
+  tag: 'Sources',
+  summary: 'List sources',
+  input: z.strictObject({ status: anyOf(SourceStatus), session_id: anyOf(SessionId), ...paging }),
+  output: pageOf(Source),
+});
 
-export const getSource = callerCall('ingest', 'get-source', ById, Source);
+export const getSource = defineOperation({
+  service: 'ingest',
+  name: 'get-source',
+  route: 'GET /sources/{id}',
+  tag: 'Sources',
+  summary: 'Read how far a source has come',
+  input: ById,
+  output: Source,
+});

@@ -4,7 +4,7 @@ import { FileDescriptorSetSchema } from '@bufbuild/protobuf/wkt';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { Note, Problem, Review, watchEvents } from '#contracts';
-import { restRoutes } from '../openapi/routes.js';
+import { ROUTES } from '../relay/routes.js';
 import { rpcName, RPCS } from './rpcs.js';
 import { SERVICES } from './services.js';
 
@@ -90,7 +90,7 @@ function responseOf({ call, field, toResponse }) {
 
 describe('proto/ and the shared schemas', () => {
   it('have the same operations as REST, and the event stream', () => {
-    const expected = [...restRoutes().map(({ call }) => rpcName(call)), 'WatchEvents'].sort();
+    const expected = [...ROUTES.map(({ call }) => rpcName(call)), 'WatchEvents'].sort();
     expect([...methods.keys()].sort()).toEqual(expected);
     expect([...RPCS.keys(), 'WatchEvents'].sort()).toEqual(expected);
     expect(SERVICES.map(({ fullName }) => fullName).sort()).toEqual(

@@ -1,13 +1,10 @@
 import type { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { VouchError } from '#contracts';
+import { VouchError, type BodyKind } from '#contracts';
 import { LARGEST_BODY_BYTES, parseJson } from '../relay/json.js';
 import { overloaded } from '../relay/relay.js';
 import { parseForm } from './multipart.js';
 import { encodingOf } from './text-encoding.js';
-
-/** How a route takes its body when that is not only JSON: as an upload, or as the unread stream. */
-export type BodyKind = 'multipart' | 'stream';
 
 declare module 'fastify' {
   interface FastifyContextConfig {

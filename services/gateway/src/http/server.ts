@@ -1,12 +1,20 @@
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { CallAuth } from '#contracts';
 import { Log, type Settings } from '#platform';
+import { credentialOf } from '../relay/credential.js';
 import { RateLimits } from '../relay/rate-limits.js';
-import { credentialOf } from '../rest/rest-relay.js';
 import { gatewaySettings } from '../settings.js';
 import { readBodies } from './bodies.js';
 import { RouteMethods } from './methods.js';
 import { methodNotAllowed, ProblemFilter, refuseMessage, refuseUrl } from './problems.js';
 import { traceRequests } from './tracing.js';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** Routes that need a credential are refused without one, and rate-limited, before the body is read. */
+    auth?: CallAuth;
+  }
+}
 
 const LONGEST_HEAD_BYTES = 64 * 1024;
 /** Longer than the slowest call. There is no limit on a whole request, as an import may be of any size. */

@@ -3,12 +3,11 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { getMe, KEY_PREFIX, VouchError } from '#contracts';
 import { Log, Settings } from '#platform';
 import { methodNotAllowed } from '../http/problems.js';
-import { idempotencyKey } from '../relay/credential.js';
+import { credentialOf, idempotencyKey } from '../relay/credential.js';
 import { toVouchError } from '../relay/failures.js';
 import { isFields } from '../relay/json.js';
 import { RateLimits } from '../relay/rate-limits.js';
 import { Relay } from '../relay/relay.js';
-import { credentialOf } from '../rest/rest-relay.js';
 import { gatewaySettings } from '../settings.js';
 import { LOOPBACK, requireAllowedHosts } from './allowed-hosts.js';
 

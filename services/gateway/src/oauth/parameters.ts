@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { VouchError } from '#contracts';
-import { refuseField } from '../rest/rest-relay.js';
+import { refuseField } from '../relay/failures.js';
 
 const LARGEST_BODY_BYTES = 32 * 1024;
 

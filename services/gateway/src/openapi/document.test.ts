@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import * as contracts from '#contracts';
+import { API_ROOT, ROUTES } from '../relay/routes.js';
 import { openApiDocument } from './document.js';
 import { EXAMPLES } from './examples.js';
-import { restRoutes } from './routes.js';
 
 const document = openApiDocument();
 const PATH_VALUES = { id: EXAMPLES.Memory.id, person_id: EXAMPLES.Person.id, slug: 'general' };
 
 describe('the OpenAPI document', () => {
   it('has a route for every call that a caller or the operator can make', () => {
-    const routed = restRoutes().map(({ call }) => call);
+    const routed = ROUTES.map(({ call }) => call);
     const unrouted = Object.values(contracts).filter(
       (call) => ['caller', 'operator'].includes(call.auth) && !routed.includes(call),
     );
@@ -17,16 +17,23 @@ describe('the OpenAPI document', () => {
   });
 
   it('has an example that its call accepts for every JSON body', () => {
-    const withBodies = restRoutes().filter(
-      ({ path, method }) => document.paths[path][method].requestBody?.content['application/json'],
+    const withBodies = ROUTES.filter(
+      ({ path, method }) =>
+        document.paths[API_ROOT + path][method.toLowerCase()].requestBody?.content['application/json'],
     );
     expect(withBodies.length).toBeGreaterThan(15);
-    for (const { id, path, call, example, item } of withBodies) {
+    for (const { id, path, call } of withBodies) {
+      const { example, item } = call;
       const inPath = Object.entries(PATH_VALUES).filter(([name]) => path.includes(`{${name}}`));
       expect(example, id).toBeDefined();
       expect(call.input.safeParse({ ...example, ...Object.fromEntries(inPath) }).error, id).toBeUndefined();
       if (item) expect(item.safeParse(example.items[0]).error, id).toBeUndefined();
     }
+  });
+
+  it('lists several statuses for just those operations that pick one', () => {
+    for (const { id, call } of ROUTES)
+      expect(Object.keys(call.statuses ?? {}).length > 1, id).toBe(call.statusOf !== undefined);
   });
 
   it.each(Object.keys(EXAMPLES))('has a valid example of %s', (name) => {

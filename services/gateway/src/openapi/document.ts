@@ -1,8 +1,8 @@
-import { Problem } from '#contracts';
+import { OPERATION_TAGS, Problem, type Operation, type Route } from '#contracts';
 import { inputSchema, type JsonSchema } from '../relay/input-schema.js';
+import { API_ROOT, ROUTES } from '../relay/routes.js';
 import { answerSchemas } from './answer-schemas.js';
 import { EXAMPLES } from './examples.js';
-import { restRoutes, type Route } from './routes.js';
 
 const DESCRIPTION = `Long-term memory for AI agents that a company can trust.
 
@@ -35,20 +35,20 @@ const FILE: JsonSchema = { type: 'string', format: 'binary' };
 
 type Properties = Record<string, JsonSchema>;
 
-function requestBody(route: Route, fields: Properties, required: string[]) {
-  if (route.body === 'stream')
+function requestBody(call: Operation, fields: Properties, required: string[]) {
+  if (call.body === 'stream')
     return {
       content: { 'application/x-ndjson': { schema: FILE }, 'application/octet-stream': { schema: FILE } },
     };
   if (Object.keys(fields).length === 0) return undefined;
-  const properties = route.item ? { items: { ...fields.items, items: inputSchema(route.item) } } : fields;
+  const properties = call.item ? { items: { ...fields.items, items: inputSchema(call.item) } } : fields;
   const object = { type: 'object', additionalProperties: false };
   const { content, content_base64, ...besideFile } = fields;
   return {
     required: required.length > 0,
     content: {
-      'application/json': { schema: { ...object, properties, required }, example: route.example },
-      ...(route.body === 'multipart' && {
+      'application/json': { schema: { ...object, properties, required }, example: call.example },
+      ...(call.body === 'multipart' && {
         'multipart/form-data': {
           schema: { ...object, properties: { file: FILE, ...besideFile }, required: ['file'] },
         },
@@ -57,28 +57,27 @@ function requestBody(route: Route, fields: Properties, required: string[]) {
   };
 }
 
-function responses(route: Route, schema: JsonSchema | undefined) {
-  const content = route.produces
-    ? { [route.produces]: { schema: FILE } }
-    : { 'application/json': { schema } };
+function responses({ method, call }: Route, schema: JsonSchema | undefined) {
+  const content = call.produces ? { [call.produces]: { schema: FILE } } : { 'application/json': { schema } };
   return Object.fromEntries([
-    ...(route.answers ?? [[200, 'Done.']]).map(([status, description]) => [
+    ...Object.entries(call.statuses ?? { 200: 'Done.' }).map(([status, description]) => [
       status,
-      status === 204 ? { description } : { description, content },
+      status === '204' ? { description } : { description, content },
     ]),
     ...Object.entries(REFUSALS)
-      .filter(([status]) => route.method !== 'get' || !WRITES_ONLY.includes(status))
+      .filter(([status]) => method !== 'GET' || !WRITES_ONLY.includes(status))
       .map(([status, [name]]) => [status, { $ref: `#/components/responses/${name}` }]),
   ]);
 }
 
 function operation(route: Route, answer: JsonSchema | undefined) {
-  const input = inputSchema(route.call.input);
-  const isRead = route.method === 'get';
+  const { call } = route;
+  const input = inputSchema(call.input);
+  const isRead = route.method === 'GET';
   const isInPath = (name: string) => route.path.includes(`{${name}}`);
   // The gateway makes the input of a streamed call itself.
   const fields =
-    route.produces || route.body === 'stream' ? [] : Object.entries(input.properties as Properties);
+    call.produces || call.body === 'stream' ? [] : Object.entries(input.properties as Properties);
   const parameters: object[] = fields
     .filter(([name]) => isRead || isInPath(name))
     .map(([name, { description, ...schema }]) => ({
@@ -88,33 +87,33 @@ function operation(route: Route, answer: JsonSchema | undefined) {
       description,
       schema,
     }));
-  if (!isRead && route.call.auth !== 'none' && route.body !== 'stream')
+  if (!isRead && call.auth !== 'none' && call.body !== 'stream')
     parameters.push({ $ref: '#/components/parameters/IdempotencyKey' });
   const bodyFields = Object.fromEntries(fields.filter(([name]) => !isInPath(name)));
   const required = input.required?.filter((name) => name in bodyFields) ?? [];
   return {
     operationId: route.id,
-    tags: [route.tag],
-    summary: route.summary,
-    description: route.description,
-    security: SECURITY[route.call.auth],
+    tags: [call.tag],
+    summary: call.summary,
+    description: call.description,
+    security: SECURITY[call.auth],
     parameters,
-    requestBody: isRead ? undefined : requestBody(route, bodyFields, required),
+    requestBody: isRead ? undefined : requestBody(call, bodyFields, required),
     responses: responses(route, answer),
   };
 }
 
 export function openApiDocument() {
-  const routes = restRoutes();
   const { schemas, components } = answerSchemas({
     problem: Problem,
-    ...Object.fromEntries(routes.map(({ id, call }) => [id, call.output])),
+    ...Object.fromEntries(ROUTES.map(({ id, call }) => [id, call.output])),
   });
   for (const [name, example] of Object.entries(EXAMPLES))
     components[name] = { ...components[name], examples: [example] };
 
   const paths: Record<string, Record<string, ReturnType<typeof operation>>> = {};
-  for (const route of routes) (paths[route.path] ??= {})[route.method] = operation(route, schemas[route.id]);
+  for (const route of ROUTES)
+    (paths[API_ROOT + route.path] ??= {})[route.method.toLowerCase()] = operation(route, schemas[route.id]);
 
   return {
     openapi: '3.1.0',
@@ -124,7 +123,7 @@ export function openApiDocument() {
       description: DESCRIPTION,
       license: { name: 'Apache-2.0', identifier: 'Apache-2.0' },
     },
-    tags: [...new Set(routes.map(({ tag }) => tag))].map((name) => ({ name })),
+    tags: OPERATION_TAGS.map((name) => ({ name })),
     paths,
     components: {
       schemas: components,

@@ -1,3 +1,4 @@
+import type { FastifyRequest } from 'fastify';
 import { VouchError } from '#contracts';
 
 const BEARER = /^Bearer +([\x21-\x7e]{1,4096}) *$/i;
@@ -12,6 +13,8 @@ export function bearerToken(authorization: unknown): string {
     'Send a key or a sign-in token as "Authorization: Bearer <token>".',
   );
 }
+
+export const credentialOf = (request: FastifyRequest): string => bearerToken(request.headers.authorization);
 
 export function idempotencyKey(header: unknown): string | undefined {
   if (header === undefined) return undefined;

@@ -7,3 +7,11 @@ export function toVouchError(error: unknown, log: Log): VouchError {
   log.error('A request failed', error);
   return new VouchError('internal', 'The gateway failed. Its log has the cause.');
 }
+
+export function refuseField(name: string, reason: string): VouchError {
+  const shown = name
+    .slice(0, 100)
+    .toWellFormed()
+    .replace(/\p{Cc}/gu, ' ');
+  return new VouchError('invalid_request', `${shown}: ${reason}.`);
+}

@@ -1,12 +1,27 @@
-import { Module } from '@nestjs/common';
+import { Module, type OnModuleInit } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import { ReferenceController } from '../openapi/reference.controller.js';
 import { RelayModule } from '../relay/relay.module.js';
-import { REST_CONTROLLERS } from './controllers.js';
-import { RestRelay } from './rest-relay.js';
+import { API_ROOT, ROUTES } from '../relay/routes.js';
+import { RestHandler } from './handler.js';
 
-@Module({
-  imports: [RelayModule],
-  controllers: [...REST_CONTROLLERS, ReferenceController],
-  providers: [RestRelay],
-})
-export class RestModule {}
+@Module({ imports: [RelayModule], controllers: [ReferenceController], providers: [RestHandler] })
+export class RestModule implements OnModuleInit {
+  constructor(
+    private readonly host: HttpAdapterHost<FastifyAdapter>,
+    private readonly handler: RestHandler,
+  ) {}
+
+  onModuleInit(): void {
+    const fastify = this.host.httpAdapter.getInstance();
+    for (const { method, path, call } of ROUTES) {
+      fastify.route({
+        method,
+        url: API_ROOT + path.replace(/\{(\w+)\}/g, ':$1'),
+        config: { auth: call.auth, body: call.body },
+        handler: (request, reply) => this.handler.answer(call, request, reply),
+      });
+    }
+  }
+}

@@ -1,15 +1,15 @@
-import { submitSource } from '#contracts';
-import { Form, type UploadedFile } from '../http/multipart.js';
+import type { Call } from '#contracts';
+import type { Form, UploadedFile } from '../http/multipart.js';
+import { refuseField } from '../relay/failures.js';
 import { coerceFields } from '../relay/input-schema.js';
-import { refuseField } from './rest-relay.js';
+import type { Fields } from '../relay/json.js';
 
 /** What `curl -F file=call.vtt` sends when the `@` is forgotten. */
 const isOnlyAPath = ({ filename, bytes }: UploadedFile): boolean =>
   filename === undefined && bytes.length <= 255 && /^[^\s:]+\.\w{2,8}$/.test(bytes.toString());
 
-/** Turns an upload into the fields of `submitSource`. Any other body passes through. */
-export function sourceFields(body: unknown): unknown {
-  if (!(body instanceof Form)) return body;
+/** Turns an upload into its call's input, with the file as `content_base64`. */
+export function uploadFields(call: Call, body: Form): Fields {
   const fields = new Map<string, string>();
   const add = (name: string, value: string) => {
     if (fields.has(name)) throw refuseField(name, 'may be given only once');
@@ -28,5 +28,5 @@ export function sourceFields(body: unknown): unknown {
     add('content_base64', file.bytes.toString('base64'));
     if (file.filename && !fields.has('filename')) add('filename', file.filename);
   } else if (!fields.has('content')) throw refuseField('file', 'is required');
-  return coerceFields(submitSource.input, Object.fromEntries(fields));
+  return coerceFields(call.input, Object.fromEntries(fields));
 }

@@ -3,7 +3,7 @@ import type { Line } from './lines.js';
 
 const LINES_IN_A_BATCH = 100;
 const CHARACTERS_IN_A_BATCH = 2_000_000;
-export const MOST_ERRORS_LISTED = 1000;
+const MOST_ERRORS_LISTED = 1000;
 
 type Batch = { number: number; text: string }[];
 

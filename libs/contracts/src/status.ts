@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { callerCall, openCall, operatorCall, type ServiceName } from './call.js';
+import { openCall, type ServiceName } from './call.js';
 import { ById, Id, Nothing, pageOf, paging, Slug, Time } from './fields.js';
+import { defineOperation } from './operation.js';
 
 export const Condition = z.object({
   state: z.enum(['up', 'degraded']).describe('`degraded`: a model that it needs is absent.'),
@@ -23,7 +24,15 @@ export const Status = z
   .meta({ id: 'Status' });
 export type Status = z.infer<typeof Status>;
 
-export const getStatus = callerCall('governance', 'get-status', Nothing, Status);
+export const getStatus = defineOperation({
+  service: 'governance',
+  name: 'get-status',
+  route: 'GET /status',
+  tag: 'Upkeep',
+  summary: "See whether the workspace's work is done",
+  input: Nothing,
+  output: Status,
+});
 
 export const DeadLetter = z
   .object({
@@ -39,16 +48,24 @@ export const DeadLetter = z
   .meta({ id: 'DeadLetter' });
 export type DeadLetter = z.infer<typeof DeadLetter>;
 
-export const listDeadLetters = operatorCall(
-  'governance',
-  'list-dead-letters',
-  z.strictObject(paging),
-  pageOf(DeadLetter),
-);
+export const listDeadLetters = defineOperation({
+  service: 'governance',
+  name: 'list-dead-letters',
+  auth: 'operator',
+  route: 'GET /dead-letters',
+  tag: 'Operator',
+  summary: 'List the work that a service gave up on',
+  input: z.strictObject(paging),
+  output: pageOf(DeadLetter),
+});
 
-export const replayDeadLetter = operatorCall(
-  'governance',
-  'replay-dead-letter',
-  ById,
-  z.object({ id: Id, status: z.literal('replayed') }),
-);
+export const replayDeadLetter = defineOperation({
+  service: 'governance',
+  name: 'replay-dead-letter',
+  auth: 'operator',
+  route: 'POST /dead-letters/{id}/replay',
+  tag: 'Operator',
+  summary: 'Try a dead letter again',
+  input: ById,
+  output: z.object({ id: Id, status: z.literal('replayed') }),
+});
