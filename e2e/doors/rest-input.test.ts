@@ -37,6 +37,7 @@ describe('bad input gets a problem document that names the cause', () => {
     ['Latin-1', 400, 'UTF-8', 'POST /memories', Buffer.from('{"content":"café"}', 'latin1')],
     ['a form', 400, 'application/json', 'POST /search', 'query=x', typed('application/x-www-form-urlencoded')],
     ['plain text', 400, 'application/json', 'POST /search', '{}', typed('text/plain')],
+    ['a long plain text', 400, 'application/json', 'POST /sources', 'x'.repeat(10 * MB), typed('text/plain')],
     ['a malformed content type', 400, 'application/json', 'POST /search', '{}', typed('json')],
     ['a compressed body', 400, 'uncompressed', 'POST /search', '{}', { 'content-encoding': 'gzip' }],
     ['deep nesting', 400, '64 levels', 'POST /sessions', '['.repeat(100_000)],
@@ -79,6 +80,8 @@ describe('bad input gets a problem document that names the cause', () => {
     ['two files', 400, 'one file', 'POST /sources', formOf(['file', file], ['file', file])],
     ['a file under another name', 400, 'upload: ', 'POST /sources', formOf(['upload', file])],
     ['an unknown form field', 400, 'colour: unknown', 'POST /sources', formOf(['file', file], ['colour', 'red'])],
+    ['a prototype key in a form', 400, '__proto__', 'POST /sources', formOf(['file', file], ['__proto__', 'x'])],
+    ['countless parts', 400, '32 parts', 'POST /sources', formOf(...Array(40).fill(['file', file]))],
     ['multipart with no boundary', 400, 'boundary', 'POST /sources', 'x', typed('multipart/form-data')],
     ['multipart cut off', 400, 'cut off', 'POST /sources', '--b\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\nAna', typed('multipart/form-data; boundary=b')],
   ])('%s', async (_, status, cause, route, body = undefined, headers = undefined) => {
@@ -101,6 +104,17 @@ describe('bad input gets a problem document that names the cause', () => {
     expect(await sendRaw(head, body)).toContain('"code":"too_large"');
   });
 
+  it('G2 refuses a chunked upload whose parts together pass the limit', async () => {
+    const part = (name) =>
+      `--b\r\nContent-Disposition: form-data; name="${name}"\r\n\r\n${'x'.repeat(11 * MB)}\r\n`;
+    const head =
+      'POST /api/v1/sources HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=b\r\nTransfer-Encoding: chunked';
+    for (const form of [`${part('title')}${part('file')}--b--`, `${part('file')}${part('title')}--b--`])
+      expect(await sendRaw(head, `${form.length.toString(16)}\r\n${form}\r\n0\r\n\r\n`)).toContain(
+        'limit of 20 MB',
+      );
+  });
+
   it('answers what is not HTTP', async () => {
     expect(await sendRaw('GET /api/v1/a b HTTP/1.1')).toMatch(
       /^HTTP\/1.1 400 [^]*problem\+json[^]*invalid_request/,
@@ -119,6 +133,7 @@ describe('input as people really send it', () => {
   it.each([
     ['a byte order mark', (json) => Buffer.from(`\ufeff${json}`), 'application/json'],
     ['UTF-16', (json) => Buffer.from(`\ufeff${json}`, 'utf16le'), 'application/json'],
+    ['UTF-16 and no mark', (json) => Buffer.from(json, 'utf16le').swap16(), 'application/json'],
     ['a charset', (json) => json, 'Application/JSON; charset=UTF-8'],
   ])('reads JSON with %s', async (name, save, type) => {
     const content = `Zoë's café sends [{"${name}"}] 東京.`;

@@ -102,6 +102,22 @@ it('answers 503 under overload, and serves again after it', async () => {
   expect((await rest.get('/me')).status).toBe(200);
 });
 
+it('refuses large bodies while 200 MB of others are held, and still takes small ones', async () => {
+  const { answer, release } = held();
+  const { rest, forward } = await gateway({}, answer);
+  const content = 'x'.repeat(19.5 * 1024 * 1024);
+  const upload = new FormData();
+  upload.set('file', new File([content], 'notes.txt'));
+  const waiting = Array.from({ length: 10 }, () => rest.post('/sources', { content }));
+  await eventually(() => forward.mock.calls.length === 10);
+  forward.mockResolvedValue({});
+  const statusOf = async (body) => (await rest.post('/sources', body)).status;
+  expect([await statusOf({ content }), await statusOf(upload), await statusOf({})]).toEqual([503, 503, 202]);
+  release();
+  await Promise.all(waiting);
+  expect(await statusOf(upload)).toBe(202);
+});
+
 it('answers the requests in hand before it stops', async () => {
   const { answer, release } = held();
   const { rest, grpc, forward, stop } = await gateway({}, answer);

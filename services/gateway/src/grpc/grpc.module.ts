@@ -5,7 +5,7 @@ import { Relay } from '../relay/relay.js';
 import { RelayModule } from '../relay/relay.module.js';
 
 @Injectable()
-class GrpcDoor implements OnApplicationBootstrap, OnApplicationShutdown {
+class GrpcListener implements OnApplicationBootstrap, OnApplicationShutdown {
   private stop?: () => Promise<void>;
 
   constructor(
@@ -29,5 +29,5 @@ class GrpcDoor implements OnApplicationBootstrap, OnApplicationShutdown {
   }
 }
 
-@Module({ imports: [RelayModule], providers: [GrpcDoor] })
+@Module({ imports: [RelayModule], providers: [GrpcListener] })
 export class GrpcModule {}

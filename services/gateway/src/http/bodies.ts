@@ -1,10 +1,8 @@
 import type { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { VouchError, type BodyKind } from '#contracts';
-import { LARGEST_BODY_BYTES, parseJson } from '../relay/json.js';
-import { overloaded } from '../relay/relay.js';
-import { parseForm } from './multipart.js';
-import { encodingOf } from './text-encoding.js';
+import { encodingOfJson, LARGEST_BODY_BYTES, parseJson } from '../relay/json.js';
+import { BodyLimits, bodyTooLarge } from './body-limits.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -12,15 +10,14 @@ declare module 'fastify' {
   }
 }
 
-const MOST_BYTES_HELD = 10 * LARGEST_BODY_BYTES;
-/** Bodies up to this size are let in however many uploads are under way. */
-const SMALL_BODY_BYTES = 64 * 1024;
+const JSON_TYPES = /^application\/([\w.-]+\+)?json\s*(;|$)/;
 
-const tooLarge = () => new VouchError('too_large', 'The body is over the limit of 20 MB. Send it in parts.');
+const isLeftUnread = (request: FastifyRequest) =>
+  request.is404 || request.routeOptions.config.body === 'stream';
 
 function decode(body: Buffer): string {
   try {
-    return new TextDecoder(encodingOf(body), { fatal: true }).decode(body);
+    return new TextDecoder(encodingOfJson(body), { fatal: true }).decode(body);
   } catch {
     throw new VouchError(
       'invalid_request',
@@ -29,66 +26,37 @@ function decode(body: Buffer): string {
   }
 }
 
-async function parse(request: FastifyRequest, body: Buffer): Promise<unknown> {
-  if (body.length === 0) return undefined;
-  const type = request.headers['content-type'] ?? '';
-  if (/^application\/([\w.-]+\+)?json\s*(;|$)/i.test(type)) return parseJson(decode(body));
-  const takesUploads = request.routeOptions.config.body === 'multipart';
-  if (takesUploads && /^multipart\/form-data/i.test(type)) return parseForm(type, body);
-  const expected = takesUploads ? 'application/json or multipart/form-data' : 'application/json';
-  throw new VouchError('invalid_request', `Content-Type: must be ${expected}.`);
+/** Fastify's own parser would read Latin-1 as damaged text, refuse UTF-16, and take any depth of nesting. */
+async function parseJsonBody(_request: FastifyRequest, body: Buffer): Promise<unknown> {
+  return body.length > 0 ? parseJson(decode(body)) : undefined;
 }
 
-/** Replaces Fastify's parsers with one that bounds each body, and all of them together. */
-export function readBodies(fastify: FastifyInstance): void {
-  let held = 0;
-  const heldBy = new WeakMap<FastifyRequest, { bytes: number; released: boolean }>();
+/** An empty body may be of any type, since clients name one even for an action that takes no body. */
+async function refuseUnlessEmpty(request: FastifyRequest, body: Readable): Promise<void> {
+  if (isLeftUnread(request)) return;
+  for await (const _chunk of body.iterator({ destroyOnReturn: false })) {
+    const takesUploads = request.routeOptions.config.body === 'multipart';
+    const expected = takesUploads ? 'application/json or multipart/form-data' : 'application/json';
+    throw new VouchError('invalid_request', `Content-Type: must be ${expected}.`);
+  }
+}
 
-  const read = (request: FastifyRequest, stream: Readable) =>
-    new Promise<Buffer>((resolve, reject) => {
-      const share = heldBy.get(request);
-      const chunks: Buffer[] = [];
-      const refuse = (error: VouchError) => {
-        stream.off('data', collect);
-        chunks.length = 0;
-        reject(error);
-      };
-      const collect = (chunk: Buffer) => {
-        if (!share || share.released) return;
-        chunks.push(chunk);
-        share.bytes += chunk.length;
-        held += chunk.length;
-        if (share.bytes > LARGEST_BODY_BYTES) refuse(tooLarge());
-        else if (held > MOST_BYTES_HELD && share.bytes > SMALL_BODY_BYTES) refuse(overloaded());
-      };
-      stream
-        .on('data', collect)
-        .on('end', () => resolve(Buffer.concat(chunks.splice(0))))
-        .on('error', () => refuse(new VouchError('invalid_request', 'The body was cut off.')));
-    });
-
-  fastify.addHook('preParsing', (request, reply, _payload, done) => {
-    const encoding = request.headers['content-encoding'];
+export function configureBodies(fastify: FastifyInstance): void {
+  const limits = new BodyLimits();
+  fastify.addHook('preParsing', async (request, reply) => {
+    const { 'content-encoding': encoding, 'content-length': length } = request.headers;
     if (encoding && encoding !== 'identity')
-      return done(new VouchError('invalid_request', 'Content-Encoding: send the body uncompressed.'));
-    if (request.routeOptions.config.body === 'stream') {
-      // Fastify would refuse a malformed one before any parser sees it.
-      delete request.headers['content-type'];
-      return done();
-    }
-    if (Number(request.headers['content-length']) > LARGEST_BODY_BYTES) return done(tooLarge());
-    const share = { bytes: 0, released: false };
-    heldBy.set(request, share);
-    reply.raw.once('close', () => {
-      share.released = true;
-      held -= share.bytes;
-    });
-    done();
+      throw new VouchError('invalid_request', 'Content-Encoding: send the body uncompressed.');
+    // Fastify would parse the body by its type, and refuse a malformed type.
+    if (isLeftUnread(request)) delete request.headers['content-type'];
+    else if (Number(length) > LARGEST_BODY_BYTES) throw bodyTooLarge();
+    else limits.watch(request.raw, reply.raw);
   });
-
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', async (request: FastifyRequest, stream: Readable) => {
-    if (request.is404 || request.routeOptions.config.body === 'stream') return undefined;
-    return parse(request, await read(request, stream));
-  });
+  fastify.addContentTypeParser(
+    JSON_TYPES,
+    { parseAs: 'buffer', bodyLimit: LARGEST_BODY_BYTES },
+    parseJsonBody,
+  );
+  fastify.addContentTypeParser('*', refuseUnlessEmpty);
 }

@@ -7,6 +7,7 @@ import { VouchError, type Problem } from '#contracts';
 import type { Log } from '#platform';
 import { toVouchError } from '../relay/failures.js';
 import { retryAfterSeconds } from '../relay/rate-limits.js';
+import { bodyTooLarge } from './body-limits.js';
 
 const PROBLEM_TYPE = 'application/problem+json; charset=utf-8';
 const LONGEST_DRAIN_MS = 2000;
@@ -18,6 +19,7 @@ const badUrl = () =>
 function fromFramework(status: number): VouchError {
   if (status === 404)
     return new VouchError('not_found', 'There is no such route. The reference at /api/docs lists them.');
+  if (status === 413) return bodyTooLarge();
   if (status === 415) return new VouchError('invalid_request', 'Content-Type: must be application/json.');
   return new VouchError('invalid_request', `The request was refused: ${STATUS_CODES[status] ?? status}.`);
 }

@@ -4,7 +4,7 @@ import { Log, type Settings } from '#platform';
 import { credentialOf } from '../relay/credential.js';
 import { RateLimits } from '../relay/rate-limits.js';
 import { gatewaySettings } from '../settings.js';
-import { readBodies } from './bodies.js';
+import { configureBodies } from './bodies.js';
 import { RouteMethods } from './methods.js';
 import { methodNotAllowed, ProblemFilter, refuseMessage, refuseUrl } from './problems.js';
 import { traceRequests } from './tracing.js';
@@ -22,7 +22,7 @@ const LONGEST_SILENCE_MS = 180_000;
 
 class GatewayAdapter extends FastifyAdapter {
   override registerParserMiddleware(): void {
-    readBodies(this.getInstance());
+    configureBodies(this.getInstance());
   }
 }
 

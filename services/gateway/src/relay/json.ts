@@ -45,6 +45,13 @@ const hasPrototypeKey = (value: unknown): boolean =>
   value !== null &&
   (Object.hasOwn(value, '__proto__') || Object.values(value).some(hasPrototypeKey));
 
+/** JSON opens with a byte order mark or an ASCII character, so two bytes settle this (RFC 4627, section 3). */
+export function encodingOfJson([first, second]: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
+  return 'utf-8';
+}
+
 /** Parses untrusted JSON. Its errors give a position and never quote the text. */
 export function parseJson(text: string): unknown {
   refuseOversizedStructure(text);

@@ -1,10 +1,8 @@
 import type { FastifyRequest } from 'fastify';
 import { VouchError, type Call } from '#contracts';
-import { Form } from '../http/multipart.js';
 import { refuseField } from '../relay/failures.js';
 import { coerceFields, fieldSchema } from '../relay/input-schema.js';
 import { isFields, type Fields } from '../relay/json.js';
-import { uploadFields } from './upload.js';
 
 export const isRead = ({ method }: FastifyRequest) => method === 'GET' || method === 'HEAD';
 
@@ -23,10 +21,9 @@ function queryFields(call: Call, query: Fields): Fields {
   return coerceFields(call.input, query);
 }
 
-function bodyFields(call: Call, request: FastifyRequest): Fields {
+function bodyFields(request: FastifyRequest): Fields {
   const { body } = request;
   refuseQuery(request);
-  if (body instanceof Form) return uploadFields(call, body);
   if (body === undefined || body === null) return {};
   if (isFields(body)) return body;
   throw new VouchError('invalid_request', 'The body must be a JSON object.');
@@ -35,7 +32,7 @@ function bodyFields(call: Call, request: FastifyRequest): Fields {
 /** The path's parameters, with the query of a read or the body of a write. */
 export function inputOf(call: Call, request: FastifyRequest): Fields {
   const path = request.params as Fields;
-  const fields = isRead(request) ? queryFields(call, request.query as Fields) : bodyFields(call, request);
+  const fields = isRead(request) ? queryFields(call, request.query as Fields) : bodyFields(request);
   const repeated = Object.keys(path).find((name) => Object.hasOwn(fields, name));
   if (repeated) throw refuseField(repeated, 'belongs in the path only');
   return { ...fields, ...path };

@@ -7,7 +7,7 @@ import { RateLimits } from '../relay/rate-limits.js';
 import { Relay } from '../relay/relay.js';
 import { Cookies } from './cookies.js';
 import { localPath } from './local-path.js';
-import { Provider } from './provider.js';
+import { OidcProvider } from './provider.js';
 import { Sessions } from './sessions.js';
 
 const ATTEMPT_MS = 15 * 60_000;
@@ -36,7 +36,7 @@ export class OidcController {
     private readonly cookies: Cookies,
     private readonly limits: RateLimits,
     private readonly log: Log,
-    private readonly provider: Provider,
+    private readonly provider: OidcProvider,
     private readonly relay: Relay,
     private readonly sessions: Sessions,
   ) {}

@@ -11,7 +11,7 @@ const library = () => import('openid-client');
 
 /** The company's OpenID provider: the authorization code flow, with PKCE and a nonce. */
 @Injectable()
-export class Provider {
+export class OidcProvider {
   /** On the public address, where the provider will send the browser back to. Null without a provider. */
   readonly startUrl: string | null;
   private readonly callbackUrl: string;

@@ -4,7 +4,7 @@ import { signIn, signOut } from '#contracts';
 import { Log, nameError } from '#platform';
 import { RateLimits } from '../relay/rate-limits.js';
 import { Relay } from '../relay/relay.js';
-import { Provider } from './provider.js';
+import { OidcProvider } from './provider.js';
 import { Sessions } from './sessions.js';
 
 @Controller('auth/session')
@@ -12,7 +12,7 @@ export class SessionController {
   constructor(
     private readonly limits: RateLimits,
     private readonly log: Log,
-    private readonly provider: Provider,
+    private readonly provider: OidcProvider,
     private readonly relay: Relay,
     private readonly sessions: Sessions,
   ) {}

@@ -5,14 +5,14 @@ import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import { RelayModule } from '../relay/relay.module.js';
 import { Cookies } from './cookies.js';
 import { OidcController } from './oidc.controller.js';
-import { Provider } from './provider.js';
+import { OidcProvider } from './provider.js';
 import { SessionController } from './session.controller.js';
 import { Sessions } from './sessions.js';
 
 @Module({
   imports: [RelayModule],
   controllers: [SessionController, OidcController],
-  providers: [Cookies, Provider, Sessions],
+  providers: [Cookies, OidcProvider, Sessions],
 })
 export class SignInModule implements OnModuleInit {
   constructor(

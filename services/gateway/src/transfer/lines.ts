@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { ErrorCode } from '#contracts';
-import { encodingOf } from '../http/text-encoding.js';
-import { LARGEST_BODY_BYTES } from '../relay/json.js';
+import { encodingOfJson, LARGEST_BODY_BYTES } from '../relay/json.js';
 
 const NEWLINE = 0x0a;
 
@@ -14,7 +13,7 @@ async function* asUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
     if (head) {
       head = chunk = Buffer.concat([head, chunk]);
       if (head.length < 2) continue;
-      const encoding = encodingOf(head);
+      const encoding = encodingOfJson(head);
       if (encoding !== 'utf-8') decoder = new TextDecoder(encoding);
       head = undefined;
     }
