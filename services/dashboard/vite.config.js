@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
-import { defineConfig } from 'vite';
+import { defaultClientConditions, defineConfig } from 'vite';
 
 /** The gateway serves these copies as they are, so it compresses nothing per request. */
 const precompress = {
@@ -20,6 +20,7 @@ const precompress = {
 export default defineConfig({
   root: import.meta.dirname,
   logLevel: 'warn',
+  resolve: { conditions: ['vouch-source', ...defaultClientConditions] },
   plugins: [precompress],
   build: {
     outDir: '../../dist/services/dashboard',

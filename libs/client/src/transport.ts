@@ -10,12 +10,16 @@ export interface VouchOptions {
   timeoutMs?: number;
   /** Further attempts after a failure that may pass. Default: 3. */
   retries?: number;
+  /** In place of the global `fetch`, such as to add a header. */
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
 }
 
 export interface RequestOptions extends Pick<VouchOptions, 'timeoutMs' | 'retries'> {
   signal?: AbortSignal;
   /** Default: a random one for each write, kept across its retries. */
   idempotencyKey?: string;
+  /** In a browser, lets the request outlive the page. */
+  keepalive?: boolean;
 }
 
 export interface Outgoing {
@@ -36,6 +40,9 @@ function baseUrl(given: string): string {
     return url.origin + url.pathname.replace(/(\/api\/v1|\/mcp)?\/?$/, '');
   throw new VouchError('invalid_request', `Vouch's address must be like ${DEFAULT_URL}, with no user in it.`);
 }
+
+/** Not `crypto.randomUUID`, which a page that is served over plain HTTP lacks. */
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 const parsed = (text: string): unknown => {
   try {
@@ -58,7 +65,7 @@ export class Transport {
   readonly url: string;
   // Truly private, so that logging a client does not print it.
   readonly #token: string | undefined;
-  private readonly defaults: RequestOptions;
+  private readonly defaults: Omit<VouchOptions, 'url' | 'token'>;
 
   constructor({ url, token, ...defaults }: VouchOptions) {
     const env = typeof process === 'undefined' ? {} : process.env;
@@ -76,12 +83,13 @@ export class Transport {
     read: (response: Response) => Promise<Result>,
   ): Promise<Result> {
     const { method, path, body, contentType } = request;
-    const { signal, retries = this.defaults.retries ?? 3 } = options;
+    const { signal, keepalive, retries = this.defaults.retries ?? 3 } = options;
     const timeoutMs = options.timeoutMs ?? this.defaults.timeoutMs ?? request.timeoutMs;
+    const { fetch = globalThis.fetch } = this.defaults;
     const headers = new Headers();
     if (this.#token) headers.set('authorization', `Bearer ${this.#token}`);
     if (contentType) headers.set('content-type', contentType);
-    if (request.writes) headers.set('idempotency-key', options.idempotencyKey ?? crypto.randomUUID());
+    if (request.writes) headers.set('idempotency-key', options.idempotencyKey ?? randomKey());
 
     const attempt = async () => {
       const clock = new AbortController();
@@ -90,8 +98,8 @@ export class Transport {
       const stop = signal ? AbortSignal.any([signal, clock.signal]) : clock.signal;
       try {
         // A redirect would turn a write into a GET.
-        const init = { method, headers, body, signal: stop, duplex: 'half', redirect: 'error' } as const;
-        const response = await fetch(`${this.url}/api/v1${path}`, init);
+        const init = { method, headers, body, keepalive, signal: stop, duplex: 'half', redirect: 'error' };
+        const response = await fetch(`${this.url}/api/v1${path}`, init as RequestInit);
         if (!response.ok) throw errorIn(response, parsed(await response.text()));
         return await read(response);
       } catch (error) {

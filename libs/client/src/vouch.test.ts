@@ -105,6 +105,16 @@ describe('the SDK', () => {
     expect(inspect(vouch, { depth: 5 })).not.toContain('the-token');
   });
 
+  it('sends through a given fetch, also where crypto.randomUUID is missing', async () => {
+    const { url, seen } = await serve(answer(200, {}));
+    const missing = vi.spyOn(crypto, 'randomUUID').mockImplementation(() => expect.unreachable());
+    onTestFinished(() => missing.mockRestore());
+    const given = vi.fn(fetch);
+    await new Vouch({ url, fetch: given }).remember({ content: 'One' }, { keepalive: true });
+    expect(given.mock.calls).toMatchObject([[`${url}/api/v1/memories`, { keepalive: true }]]);
+    expect(seen[0].headers['idempotency-key']).toBeDefined();
+  });
+
   it('throws when an export is broken off', async () => {
     let open;
     const { vouch } = await serve((response) => (open = response).write('{"a":1}\n{"b"'));

@@ -157,7 +157,7 @@ export const issueKey = defineOperation({
   tag: 'Access',
   summary: 'Issue a key',
   description:
-    'An ordinary key proposes. Only the owner may set `trusted`, which lets it write without review, or `person_id`.',
+    "An ordinary key proposes. Only the owner may set `trusted`, which lets it write without review, or `person_id`. `secret` is null when the first answer was lost and this one is a retry's: revoke that key and issue another.",
   input: z.strictObject({
     name: label(200),
     scopes: z.array(Slug).min(1).max(200).optional(),

@@ -1,5 +1,4 @@
 import { Code, Group, Stack, Tabs, Text } from '@mantine/core';
-import { API } from '../api/api.js';
 import { Copy } from '../ui/Copy.js';
 
 function snippetsFor(secret: string) {
@@ -16,7 +15,7 @@ function snippetsFor(secret: string) {
       name: 'curl',
       where: 'Run this to make a first proposal.',
       code: [
-        `curl ${location.origin}${API}/memory-candidates`,
+        `curl ${location.origin}/api/v1/memory-candidates`,
         `-H "Authorization: Bearer ${secret}"`,
         `-H "Content-Type: application/json"`,
         `-d '{"content": "Our weekly planning call is on Tuesdays at 10:00."}'`,

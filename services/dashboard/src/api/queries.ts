@@ -10,8 +10,7 @@ import {
 import { useMemo } from 'react';
 import type { Page } from '#contracts';
 import { notifyFailure } from '../ui/notify.js';
-import { api } from './api.js';
-import { hasCode } from './http.js';
+import { api, hasCode } from './api.js';
 
 export const LARGEST_PAGE = 200;
 export const SESSION_KEY = ['session'];
@@ -51,16 +50,9 @@ export function usePages<Answer extends Page<unknown>>(
   return { query, items };
 }
 
-export async function allPages<Item>(
-  fetchPage: (paging: { limit: number; cursor?: string }) => Promise<Page<Item>>,
-) {
+export async function allItems<Item>(list: AsyncIterable<Item>) {
   const items: Item[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await fetchPage({ limit: LARGEST_PAGE, cursor });
-    items.push(...page.items);
-    cursor = page.next_cursor ?? undefined;
-  } while (cursor);
+  for await (const item of list) items.push(item);
   return items;
 }
 
@@ -86,7 +78,12 @@ export const useAction = <Input, Answer>(
   onSaved?: (answer: Answer, input: Input) => void,
 ) => useSave(save, onSaved, (error) => notifyFailure(error));
 
-export const useKeys = () => useQuery({ queryKey: ['keys'], queryFn: () => allPages(api.listKeys) });
+export const useKeys = () =>
+  useQuery({ queryKey: ['keys'], queryFn: () => allItems(api.listKeys({ limit: LARGEST_PAGE })) });
 
 export const usePeople = (enabled = true) =>
-  useQuery({ queryKey: ['people'], queryFn: () => allPages(api.listPeople), enabled });
+  useQuery({
+    queryKey: ['people'],
+    queryFn: () => allItems(api.listPeople({ limit: LARGEST_PAGE })),
+    enabled,
+  });

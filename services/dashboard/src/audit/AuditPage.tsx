@@ -2,7 +2,7 @@ import { Anchor, NativeSelect, Table } from '@mantine/core';
 import { ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
-import type { AuditEntry, FactName } from '#contracts';
+import type { AuditEntry, EventName } from '#contracts';
 import { api } from '../api/api.js';
 import { useKeys, usePages, usePeople } from '../api/queries.js';
 import { Aside, Page, Section } from '../ui/layout.js';
@@ -11,7 +11,7 @@ import { When } from '../ui/When.js';
 import { capitalised, optionsOf } from '../ui/words.js';
 import { Verification } from './Verification.js';
 
-const TOPICS: Record<string, FactName[]> = {
+const TOPICS: Record<string, EventName[]> = {
   Reviews: ['memory.proposed', 'candidate.approved', 'memory.rejected'],
   'Changes to memory': [
     'memory.approved',

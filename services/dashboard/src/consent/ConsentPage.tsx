@@ -15,7 +15,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { ConsentRequest, Sensitivity } from '#contracts';
 import { READS } from '../agents/reads.js';
-import { request } from '../api/http.js';
+import { askGateway } from '../api/api.js';
 import { scopeOptions, useMe } from '../session/me.js';
 import logo from '../ui/logo.svg';
 import { Failure, Loading } from '../ui/states.js';
@@ -27,7 +27,7 @@ const endpoint = () => `/oauth/consent${location.search}`;
 export default function ConsentPage() {
   const { data, error } = useQuery({
     queryKey: ['consent'],
-    queryFn: () => request<ConsentRequest>('GET', endpoint()),
+    queryFn: () => askGateway<ConsentRequest>('GET', endpoint()),
   });
   return (
     <Center component="main" mih="100dvh" p="md" bg="var(--surface-sunken)">
@@ -57,12 +57,10 @@ function Consent({ asked }: { asked: ConsentRequest }) {
   const [reads, setReads] = useState('');
   const deciding = useMutation({
     mutationFn: (allow: boolean) =>
-      request<{ redirect_to: string }>('POST', endpoint(), {
-        body: {
-          allow,
-          scopes: scopes.length > 0 ? scopes : undefined,
-          max_sensitivity: (reads || undefined) as Sensitivity | undefined,
-        },
+      askGateway<{ redirect_to: string }>('POST', endpoint(), {
+        allow,
+        scopes: scopes.length > 0 ? scopes : undefined,
+        max_sensitivity: (reads || undefined) as Sensitivity | undefined,
       }),
     onSuccess: ({ redirect_to }) => location.assign(redirect_to),
   });

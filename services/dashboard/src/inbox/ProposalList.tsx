@@ -1,6 +1,6 @@
 import { Badge, CheckboxIndicator } from '@mantine/core';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { memo, type MouseEvent, useEffect, useEffectEvent, useMemo, useRef } from 'react';
+import { memo, type MouseEvent, useCallback, useEffect, useEffectEvent, useMemo, useRef } from 'react';
 import type { Candidate } from '#contracts';
 import { useMe } from '../session/me.js';
 import { FlagBadges, TYPE_ICONS } from '../ui/badges.js';
@@ -26,8 +26,8 @@ export function ProposalList({ triage }: { triage: Triage }) {
     getScrollElement: () => list.current,
     estimateSize: (index) => (isSession(rows[index]) ? SESSION_HEIGHT : ROW_HEIGHT),
     // A new function makes the virtualizer take the heights again, as it must when the rows change.
-    getItemKey: useMemo(
-      () => (index: number) => (isSession(rows[index]) ? rows[index].key : (rows[index]?.id ?? index)),
+    getItemKey: useCallback(
+      (index: number) => (isSession(rows[index]) ? rows[index].key : (rows[index]?.id ?? index)),
       [rows],
     ),
     overscan: 4,

@@ -2,7 +2,7 @@ import { useDebouncedState } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { api } from '../api/api.js';
 import { useMe } from '../session/me.js';
-import { matching, Picker } from '../ui/Picker.js';
+import { filterChoices, Picker } from '../ui/Picker.js';
 import { capitalised } from '../ui/words.js';
 import type { ProposalProps } from './Proposal.js';
 import type { Triage } from './use-triage.js';
@@ -18,7 +18,7 @@ export function ScopePicker({ triage }: { triage: Triage }) {
     <Picker
       title="File in"
       placeholder="Find a scope"
-      choices={matching(choices)}
+      choices={(typed) => filterChoices(choices, typed)}
       onPick={(scope) => triage.change(additions, { scope })}
       onClose={() => triage.setDoing(undefined)}
     />

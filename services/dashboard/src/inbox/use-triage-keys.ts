@@ -2,9 +2,6 @@ import { useMe } from '../session/me.js';
 import { useShortcuts } from '../ui/shortcuts.js';
 import type { Triage } from './use-triage.js';
 
-/** A key that is held down decides one proposal, not a run of unread ones. */
-const once = (act: () => void) => (event: { repeat: boolean }) => event.repeat || act();
-
 export function useTriageKeys(triage: Triage) {
   const { current, selected, targets, groups, order, doing, move, select, setDoing } = triage;
   const canFile = useMe().writable.length > 0 && targets.some(({ action }) => action === 'add');
@@ -28,8 +25,9 @@ export function useTriageKeys(triage: Triage) {
           'shift+x': () => session && select(session.candidates),
           'mod+a': () => select(order, true),
           escape: () => select(order, false),
-          a: once(triage.approve),
-          r: once(triage.reject),
+          // A key that is held down decides one proposal, not a run of unread ones.
+          a: ({ repeat }) => repeat || triage.approve(),
+          r: ({ repeat }) => repeat || triage.reject(),
           e: () => canReword && setDoing('edit'),
           u: () => canReword && setDoing('supersede'),
           s: () => canFile && setDoing('scope'),

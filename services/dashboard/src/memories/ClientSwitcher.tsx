@@ -16,7 +16,7 @@ export function ClientSwitcher() {
       w={180}
       leftSection={<BriefcaseBusiness />}
       data={[{ value: '', label: 'No active client' }, ...scopeOptions(clients)]}
-      value={(switching.isPending ? switching.variables : me).active_client ?? ''}
+      value={(switching.isPending ? switching.variables : me)?.active_client ?? ''}
       onChange={({ target }) => switching.mutate({ active_client: target.value || null })}
     />
   );

@@ -32,7 +32,7 @@ export function FileDrop({ scope }: { scope: string }) {
     setRefusals([]);
     for (const file of files) {
       try {
-        const { items } = await api.uploadSource(file, scope);
+        const { items } = await api.uploadSource({ file, scope });
         for (const { id } of items) fileNames.set(id, file.name);
       } catch (error) {
         setRefusals((earlier) => [...earlier, `${file.name}: ${(error as Error).message}`]);

@@ -1,5 +1,5 @@
 import { Group, Paper, Stack } from '@mantine/core';
-import type { Output } from '../api/api.js';
+import type { Output } from '#client';
 import { Aside } from '../ui/layout.js';
 import { capitalised } from '../ui/words.js';
 import classes from './overview.module.css';

@@ -1,7 +1,8 @@
 import { Alert, Badge, Group, Paper, SegmentedControl, Table, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { api, type Output } from '../api/api.js';
+import type { Output } from '#client';
+import { api } from '../api/api.js';
 import { SourceRows } from '../memories/sources.js';
 import { Aside, Page, Section } from '../ui/layout.js';
 import { Loaded } from '../ui/states.js';
@@ -124,7 +125,7 @@ function Reviewing({
 }
 
 function Background() {
-  const status = useQuery({ queryKey: ['status'], queryFn: () => api.getStatus({}), refetchInterval });
+  const status = useQuery({ queryKey: ['status'], queryFn: () => api.getStatus(), refetchInterval });
   const failed = useQuery({
     queryKey: ['sources', 'failed'],
     queryFn: () => api.listSources({ status: ['failed'], limit: 10 }),

@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { useQuery } from '@tanstack/react-query';
 import type { Access, Scope } from '#contracts';
 import { api } from '../api/api.js';
-import { allPages, usePeople, useSave } from '../api/queries.js';
+import { allItems, LARGEST_PAGE, usePeople, useSave } from '../api/queries.js';
 import { Dialog, FormDialog } from '../ui/Dialog.js';
 import { Aside } from '../ui/layout.js';
 import { Failure, Loaded } from '../ui/states.js';
@@ -60,7 +60,7 @@ export function Grants({ scope, onClose }: { scope: Scope; onClose: () => void }
   const people = usePeople().data ?? [];
   const grants = useQuery({
     queryKey: ['grants', slug],
-    queryFn: () => allPages((paging) => api.listGrants({ slug, ...paging })),
+    queryFn: () => allItems(api.listGrants({ slug, limit: LARGEST_PAGE })),
   });
   const saving = useSave(({ person_id, access }: { person_id: string; access: string }): Promise<unknown> =>
     access

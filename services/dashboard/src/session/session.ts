@@ -1,6 +1,5 @@
 import type { Me } from '#contracts';
-import { api } from '../api/api.js';
-import { hasCode, request, setCsrfToken } from '../api/http.js';
+import { api, askGateway, hasCode, setCsrfToken } from '../api/api.js';
 
 const SESSION = '/auth/session';
 
@@ -11,14 +10,13 @@ export interface Session {
 }
 
 export async function readSession(): Promise<Session> {
-  const { oidc_url: oidcUrl, csrf_token } = await request<Record<'oidc_url' | 'csrf_token', string | null>>(
-    'GET',
-    SESSION,
-  );
+  const { oidc_url: oidcUrl, csrf_token } = await askGateway<
+    Record<'oidc_url' | 'csrf_token', string | null>
+  >('GET', SESSION);
   if (!csrf_token) return { oidcUrl, me: null };
   setCsrfToken(csrf_token);
   try {
-    return { oidcUrl, me: await api.getMe({}) };
+    return { oidcUrl, me: await api.getMe() };
   } catch (error) {
     if (hasCode(error, 'unauthenticated')) return { oidcUrl, me: null };
     throw error;
@@ -26,10 +24,10 @@ export async function readSession(): Promise<Session> {
 }
 
 export const signIn = (body: { email: string; password: string; workspace?: string }) =>
-  request('POST', SESSION, { body });
+  askGateway('POST', SESSION, body);
 
 export async function signOut() {
-  await request('DELETE', SESSION);
+  await askGateway('DELETE', SESSION);
   // A fresh page keeps nothing of what this person could read.
   location.assign('/');
 }

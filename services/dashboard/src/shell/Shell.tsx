@@ -6,7 +6,7 @@ import { InboxProvider } from '../inbox/inbox-state.js';
 import { UndoBar } from '../inbox/UndoBar.js';
 import { useMe } from '../session/me.js';
 import { Page } from '../ui/layout.js';
-import { matching, Picker } from '../ui/Picker.js';
+import { filterChoices, Picker } from '../ui/Picker.js';
 import { useShortcuts } from '../ui/shortcuts.js';
 import { Empty, Loading } from '../ui/states.js';
 import { CrashBoundary } from './CrashBoundary.js';
@@ -89,9 +89,12 @@ export function Shell() {
         <Picker
           title="Go to"
           placeholder="Find a page"
-          choices={matching(
-            pages.map(({ path, title, icon: Icon }) => ({ value: path, label: title, icon: <Icon /> })),
-          )}
+          choices={(typed) =>
+            filterChoices(
+              pages.map(({ path, title, icon: Icon }) => ({ value: path, label: title, icon: <Icon /> })),
+              typed,
+            )
+          }
           onPick={navigate}
           onClose={close}
         />

@@ -22,7 +22,7 @@ interface PickerProps {
   onClose: () => void;
 }
 
-export const matching = (choices: Choice[]) => (typed: string) =>
+export const filterChoices = (choices: Choice[], typed: string) =>
   choices.filter(({ label }) => label.toLowerCase().includes(typed.trim().toLowerCase()));
 
 /** Type to narrow, Enter to take the highlighted one. */

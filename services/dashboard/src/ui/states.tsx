@@ -2,7 +2,7 @@ import { Alert, Button, EmptyState, Skeleton, Stack } from '@mantine/core';
 import type { UseInfiniteQueryResult, UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, type LucideIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasCode } from '../api/http.js';
+import { hasCode } from '../api/api.js';
 
 interface EmptyProps {
   icon: LucideIcon;
