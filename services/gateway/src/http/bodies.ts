@@ -34,10 +34,10 @@ async function parseJsonBody(_request: FastifyRequest, body: Buffer): Promise<un
 /** An empty body may be of any type, since clients name one even for an action that takes no body. */
 async function refuseUnlessEmpty(request: FastifyRequest, body: Readable): Promise<void> {
   if (isLeftUnread(request)) return;
-  for await (const _chunk of body.iterator({ destroyOnReturn: false })) {
-    const takesUploads = request.routeOptions.config.body === 'multipart';
-    const expected = takesUploads ? 'application/json or multipart/form-data' : 'application/json';
-    throw new VouchError('invalid_request', `Content-Type: must be ${expected}.`);
+  const takesUploads = request.routeOptions.config.body === 'multipart';
+  const expected = takesUploads ? 'application/json or multipart/form-data' : 'application/json';
+  for await (const chunk of body.iterator({ destroyOnReturn: false })) {
+    if (chunk.length > 0) throw new VouchError('invalid_request', `Content-Type: must be ${expected}.`);
   }
 }
 
