@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Flag, Id, MemoryType, Named, Sensitivity, Slug, Time } from './fields.js';
+import { Flag, Id, Named, Sensitivity, Slug, Time } from './fields.js';
+import { Statement } from './memory-fields.js';
 
 export const Evidence = z
   .object({
@@ -22,12 +23,11 @@ export const Candidate = z
     status: CandidateStatus,
     action: CandidateAction,
     target_memory_id: Id.nullable(),
+    ...Statement.shape,
     content: z
       .string()
       .nullable()
       .describe("The target's text for `hide` and `complete`. Null once rejected."),
-    type: MemoryType,
-    tags: z.array(z.string()),
     confidence: z.number(),
     evidence: z.array(Evidence).describe('Shown to reviewers only.'),
     scope: Slug,

@@ -12,6 +12,7 @@ export * from './fields.js';
 export * from './guardrails.js';
 export * from './memories.js';
 export * from './memory-actions.js';
+export * from './memory-fields.js';
 export * from './oauth.js';
 export * from './operation.js';
 export * from './people.js';

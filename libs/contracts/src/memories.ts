@@ -7,7 +7,6 @@ import {
   ById,
   Flag,
   Id,
-  MemoryType,
   MemoryTypeInput,
   Named,
   Nothing,
@@ -18,30 +17,16 @@ import {
   Slug,
   Subject,
   Tag,
-  Tags,
   Text,
   Time,
   TimeInput,
   Withheld,
 } from './fields.js';
+import { ShownVersion, StatementInput, Tier } from './memory-fields.js';
 import { defineOperation, statusOfWrite } from './operation.js';
-
-export const Tier = z.enum(['hot', 'warm', 'cold']);
-export type Tier = z.infer<typeof Tier>;
 
 export const ConflictKind = z.enum(['contradiction', 'duplicate']);
 export type ConflictKind = z.infer<typeof ConflictKind>;
-
-export const Provenance = z
-  .object({
-    assistant: Named.nullable(),
-    session_id: z.string().nullable(),
-    source_id: Id.nullable(),
-    candidate_id: Id.nullable(),
-    approved_by: Named.nullable(),
-  })
-  .meta({ id: 'Provenance' });
-export type Provenance = z.infer<typeof Provenance>;
 
 export const MemoryConflict = z
   .object({
@@ -56,25 +41,11 @@ export type MemoryConflict = z.infer<typeof MemoryConflict>;
 export const Memory = z
   .object({
     id: Id,
-    content: z.string(),
-    summary: z.string(),
-    type: MemoryType,
-    tags: z.array(z.string()),
+    ...ShownVersion.shape,
     scope: Slug,
     subject: z.string().nullable(),
-    sensitivity: Sensitivity,
-    flags: z.array(Flag),
-    tier: Tier,
-    confidence: z.number(),
-    is_current: z.boolean(),
-    completed_at: Time.nullable(),
     conflicts: z.array(MemoryConflict),
-    author: Named,
-    provenance: Provenance,
-    occurred_at: Time,
     created_at: Time,
-    updated_at: Time,
-    version: z.int(),
   })
   .meta({ id: 'Memory' });
 export type Memory = z.infer<typeof Memory>;
@@ -97,12 +68,12 @@ export const MemoryVersion = Memory.extend({ change: MemoryChange, changed_by: N
 });
 export type MemoryVersion = z.infer<typeof MemoryVersion>;
 
+// An Idempotency-Key is stored with a hash of the parsed request, so released fields keep their order.
 export const Note = z.strictObject({
   content: Text.describe('Up to 10,000 characters. Openings such as "Store as a decision:" steer it.'),
   scope: Slug.optional().describe('Default: the active client, else your personal scope.'),
   subject: Subject.optional(),
-  type: MemoryTypeInput.optional(),
-  tags: Tags.optional(),
+  ...StatementInput.omit({ content: true }).shape,
   quick: z.boolean().optional().describe('Skips classification and merging.'),
   tier: Tier.optional(),
   occurred_at: TimeInput.optional(),
@@ -187,9 +158,7 @@ export const editMemory = defineOperation({
   description: 'The earlier version stays in its history.',
   input: z.strictObject({
     id: Id,
-    content: Text.optional(),
-    type: MemoryTypeInput.optional(),
-    tags: Tags.optional(),
+    ...StatementInput.partial().shape,
     tier: Tier.optional(),
     sensitivity: Sensitivity.optional(),
   }),

@@ -44,14 +44,14 @@ export const recordConsent = callerCall(
   Nothing,
 );
 
-/** A voucher is an authorization code or a refresh token: what a client trades, once, for tokens. */
-const Voucher = z.object({ kind: z.enum(['code', 'refresh']), hash: z.string() });
-export type Voucher = z.infer<typeof Voucher>;
+/** An authorization code or a refresh token: what a client trades, once, for tokens. */
+const GrantToken = z.object({ kind: z.enum(['code', 'refresh']), hash: z.string() });
+export type GrantToken = z.infer<typeof GrantToken>;
 
-export const findVoucher = openCall(
+export const findGrantToken = openCall(
   'governance',
   'find-voucher',
-  Voucher,
+  GrantToken,
   z.object({ found: z.object({ ...binding, expires_at: Time }).nullable() }),
 );
 
@@ -62,11 +62,11 @@ export const OAuthTokens = z.object({
 });
 export type OAuthTokens = z.infer<typeof OAuthTokens>;
 
-/** Null when the voucher was spent before, or its grant has ended. */
-export const redeemVoucher = openCall(
+/** Null when the token was spent before, or its grant has ended. */
+export const redeemGrantToken = openCall(
   'governance',
   'redeem-voucher',
-  Voucher,
+  GrantToken,
   z.object({ tokens: OAuthTokens.nullable() }),
 );
 

@@ -17,7 +17,10 @@ import {
   Text,
 } from './fields.js';
 import { Memory } from './memories.js';
+import { StatementInput } from './memory-fields.js';
 import { defineOperation, statusOfWrite } from './operation.js';
+
+const UntaggedStatement = StatementInput.omit({ tags: true });
 
 const EvidenceInput = z.strictObject({
   quote: Text,
@@ -31,9 +34,7 @@ export const propose = defineOperation({
   route: 'POST /memory-candidates',
   tag: 'Proposals',
   summary: 'Propose a memory',
-  input: z.strictObject({
-    content: Text,
-    type: MemoryTypeInput.optional(),
+  input: UntaggedStatement.extend({
     category: MemoryTypeInput.optional().describe('Another name for `type`.'),
     confidence: z.number().min(0).max(1).optional(),
     evidence: z
@@ -89,8 +90,7 @@ export const getCandidate = defineOperation({
 export const Approval = z.strictObject({
   id: Id,
   scope: Slug.optional().describe('Default: the suggested scope.'),
-  content: Text.optional(),
-  type: MemoryTypeInput.optional(),
+  ...UntaggedStatement.partial().shape,
   supersedes: z.array(Id).max(100).optional().describe('Memories to hide in the same step.'),
 });
 export type Approval = z.infer<typeof Approval>;

@@ -1,12 +1,12 @@
-// The rows of the views that services publish. Views are read-only and only ever gain columns.
-import type { Role } from './access.js';
+// The rows of the views that services publish. They are read-only, and readers name the columns.
 import type { Evidence } from './candidate.js';
-import type { Flag, MemoryType, Named, Sensitivity } from './fields.js';
-import type { MemoryConflict, Provenance, Tier } from './memories.js';
+import type { Flag, MemoryType, Sensitivity } from './fields.js';
+import type { MemoryConflict } from './memories.js';
+import type { Versioned } from './memory-fields.js';
 import type { SourceKind, SourceStatus } from './sources.js';
 
-/** `governance.published_memories`: hidden ones too, and no erased ones. */
-export interface MemoryRow {
+/** `governance.published_memories_v2`: hidden ones too, and no erased ones. */
+export interface MemoryRow extends Versioned {
   id: string;
   /** Rises in the order of writing, also within a batch. */
   seq: number;
@@ -17,31 +17,9 @@ export interface MemoryRow {
   subject: string | null;
   /** A keyed hash of the subject, or '' without one. Only this may leave Postgres. */
   subject_key: string;
-  content: string;
-  /** A keyed hash of the content, case and spacing aside. */
-  content_hash: string;
-  summary: string;
-  type: MemoryType;
-  tags: string[];
-  sensitivity: Sensitivity;
-  flags: Flag[];
-  /** A person cleared the `injection` flag for this text. */
-  injection_cleared: boolean;
-  tier: Tier;
-  confidence: number;
-  quick: boolean;
-  is_current: boolean;
-  completed_at: Date | null;
-  author: Named;
-  /** The author's role at the time of writing, which is their standing. */
-  author_role: Role;
-  provenance: Provenance;
   session_id: string | null;
   term_count: number;
-  occurred_at: Date;
   created_at: Date;
-  updated_at: Date;
-  version: number;
   /** Open conflicts, with what the policy needs to know of the other side. */
   conflicts: (MemoryConflict & { sensitivity: Sensitivity; flags: Flag[] })[];
 }

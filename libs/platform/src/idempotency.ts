@@ -22,7 +22,7 @@ export const idempotencyMigration = (schema: string) =>
   );
 
 /** Remembers a write's outcome for a day. An outcome holds ids, never text: the answer is rebuilt from them. */
-export class Replays {
+export class IdempotentWrites {
   private readonly table: Sql;
 
   constructor(private readonly database: Database) {

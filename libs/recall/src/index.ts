@@ -1,4 +1,5 @@
 export * from './memory-guard.js';
+export * from './memory-view.js';
 export * from './present.js';
 export * from './reach.js';
 export * from './receipts.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Outbox, type NewEvent } from '#bus';
 import type { Actor, EventData, EventName, WorkspaceRef } from '#contracts';
-import { Database, Replays, type Idempotency, type Transaction } from '#platform';
+import { Database, IdempotentWrites, type Idempotency, type Transaction } from '#platform';
 import { actorOf, type Caller } from '#policy';
 import { accepted } from './batch.js';
 
@@ -49,7 +49,7 @@ export class Ledger {
   constructor(
     private readonly database: Database,
     private readonly outbox: Outbox,
-    private readonly replays: Replays,
+    private readonly idempotentWrites: IdempotentWrites,
   ) {}
 
   change<Outcome>(workspace: WorkspaceRef, actor: Actor, apply: Apply<Outcome>): Promise<Outcome> {
@@ -67,7 +67,7 @@ export class Ledger {
   /** A caller's write, done once for each `Idempotency-Key`. Its outcome is kept, so it holds ids and no text. */
   write<Outcome extends object>({ caller, idempotency }: Request, apply: Apply<Outcome>): Promise<Outcome> {
     return this.change(caller.workspace, actorOf(caller), (change) =>
-      this.replays.once<Outcome>(change.tx, idempotency, () => apply(change), tookEffect),
+      this.idempotentWrites.once<Outcome>(change.tx, idempotency, () => apply(change), tookEffect),
     );
   }
 
@@ -76,7 +76,9 @@ export class Ledger {
     request: Request,
     prepare: () => Promise<Apply<Outcome>>,
   ): Promise<Outcome> {
-    return (await this.replays.find<Outcome>(request.idempotency)) ?? this.write(request, await prepare());
+    return (
+      (await this.idempotentWrites.find<Outcome>(request.idempotency)) ?? this.write(request, await prepare())
+    );
   }
 
   /** Waiting here and not in Postgres keeps one busy workspace from holding every connection. */

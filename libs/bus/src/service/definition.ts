@@ -5,8 +5,8 @@ import type { ServiceName } from '#contracts';
 import type { Settings, Store } from '#platform';
 
 /**
- * A service's module may inject `Settings`, `Log`, `Metrics`, `Keys`, `Chores`, `Health`, `Conditions` and `Calls`; with a
- * store also `Database`, `Callers`, `Outbox` and `Replays`.
+ * A service's module may inject `Settings`, `Log`, `Metrics`, `KeyedHasher`, `Chores`, `Health`, `Conditions` and `Calls`; with a
+ * store also `Database`, `Callers`, `Outbox` and `IdempotentWrites`.
  */
 export interface ServiceDefinition {
   name: ServiceName;

@@ -11,7 +11,7 @@ import {
   Log,
   Metrics,
   openDatabase,
-  Replays,
+  IdempotentWrites,
   StartupError,
   type Settings,
   type Store,
@@ -97,7 +97,7 @@ export function runStore(
   log: Log,
 ): Provider[] {
   const outbox = new Outbox(database, () => relaying.wake());
-  const replays = new Replays(database);
+  const idempotentWrites = new IdempotentWrites(database);
   const replicas = settings.platform.VOUCH_NATS_REPLICAS;
   hearSettlements(database, outbox, nats, log).catch((error: unknown) =>
     log.error('Settlements stopped', error),
@@ -105,6 +105,8 @@ export function runStore(
   reportOutbox(new Metrics(), database, outbox);
   const relaying = chores.every(RELAY_MS, 'relay', () => relay(database, outbox, nats, replicas));
   chores.every(SWEEP_MS, 'sweep', () => sweep(database, outbox, nats));
-  chores.every(HOUR_MS, 'tidy', () => Promise.all([replays.forgetOld(), forgetRefusals(database, outbox)]));
-  return [database, outbox, replays, new Callers(database)].map(provide);
+  chores.every(HOUR_MS, 'tidy', () =>
+    Promise.all([idempotentWrites.forgetOld(), forgetRefusals(database, outbox)]),
+  );
+  return [database, outbox, idempotentWrites, new Callers(database)].map(provide);
 }

@@ -1,5 +1,5 @@
 import OAuth2Server from '@node-oauth/oauth2-server';
-import { findOAuthClient, findVoucher, Id, redeemVoucher, type Voucher } from '#contracts';
+import { findOAuthClient, findGrantToken, Id, redeemGrantToken, type GrantToken } from '#contracts';
 import { hashCredential } from '#platform';
 import type { Relay } from '../relay/relay.js';
 import { isRegistered } from './redirect-uris.js';
@@ -13,10 +13,10 @@ type Model = OAuth2Server.AuthorizationCodeModel & OAuth2Server.RefreshTokenMode
  * `saveToken` spend the code or refresh token, in the transaction that issues the new tokens.
  */
 export function createModel(relay: Relay): Model {
-  async function find(kind: Voucher['kind'], secret: string) {
-    const voucher = { kind, hash: hashCredential(secret) };
-    const { found } = await relay.ask(findVoucher, voucher, {});
-    return found && { ...found, client: { id: found.client_id, grants: GRANT_TYPES }, user: { voucher } };
+  async function find(kind: GrantToken['kind'], secret: string) {
+    const grantToken = { kind, hash: hashCredential(secret) };
+    const { found } = await relay.ask(findGrantToken, grantToken, {});
+    return found && { ...found, client: { id: found.client_id, grants: GRANT_TYPES }, user: { grantToken } };
   }
 
   return {
@@ -63,7 +63,7 @@ export function createModel(relay: Relay): Model {
     revokeToken: async () => true,
 
     async saveToken(_generated, client, user) {
-      const { tokens } = await relay.ask(redeemVoucher, user.voucher, {});
+      const { tokens } = await relay.ask(redeemGrantToken, user.grantToken, {});
       if (!tokens)
         throw new OAuth2Server.InvalidGrantError('Invalid grant: it was used before or is revoked');
       const { access_token: accessToken, refresh_token: refreshToken, expires_at } = tokens;

@@ -2,7 +2,7 @@ import { Controller, type OnModuleInit } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import { Answers, type Asked } from '#bus';
 import { createWorkspace, VouchError, type Actor, type CallOutput } from '#contracts';
-import { Database, Replays, StartupError, type Idempotency } from '#platform';
+import { Database, IdempotentWrites, StartupError, type Idempotency } from '#platform';
 import { GENERAL_SCOPE, PUBLISHABLE_SCOPE } from '#policy';
 import { Ledger } from '../ledger.js';
 import { GovernanceSettings } from '../settings.js';
@@ -20,7 +20,7 @@ export class WorkspacesController implements OnModuleInit {
   constructor(
     private readonly database: Database,
     private readonly ledger: Ledger,
-    private readonly replays: Replays,
+    private readonly idempotentWrites: IdempotentWrites,
     private readonly settings: GovernanceSettings,
   ) {}
 
@@ -59,7 +59,7 @@ export class WorkspacesController implements OnModuleInit {
     const password_hash = await hashPassword(owner.password);
     const workspace = { id: uuid(), slug };
     return this.ledger.change(workspace, OPERATOR, (change) =>
-      this.replays.once(change.tx, idempotency, async () => {
+      this.idempotentWrites.once(change.tx, idempotency, async () => {
         await change.tx.lock(`workspace ${slug}`);
         if (await change.tx.manager.existsBy(WorkspaceEntity, { slug })) {
           throw new VouchError('conflict', `slug: the workspace "${slug}" exists. Choose another.`);

@@ -1,13 +1,13 @@
 import { Controller, type OnApplicationBootstrap } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
 import {
-  findVoucher,
-  redeemVoucher,
+  findGrantToken,
+  redeemGrantToken,
   revokeGrant,
   type Actor,
   type CallOutput,
   type OAuthTokens,
-  type Voucher,
+  type GrantToken,
 } from '#contracts';
 import { Chores, Database, hashCredential, sql } from '#platform';
 import { KeyEntity } from '../access/entities.js';
@@ -46,7 +46,7 @@ async function keyWith(change: Change, grant: VoucherRow, secret: string): Promi
   return key_id;
 }
 
-async function redeem(change: Change, voucher: Voucher): Promise<OAuthTokens | null> {
+async function redeem(change: Change, voucher: GrantToken): Promise<OAuthTokens | null> {
   const { tx } = change;
   const grant = await readVoucher(tx, voucher);
   if (!grant) return null;
@@ -80,16 +80,16 @@ export class OAuthTokensController implements OnApplicationBootstrap {
     this.chores.every(HOUR_MS, 'expire OAuth vouchers', () => forgetExpired(this.database));
   }
 
-  @Answers(findVoucher)
-  async find({ input }: Asked<typeof findVoucher>): Promise<CallOutput<typeof findVoucher>> {
+  @Answers(findGrantToken)
+  async find({ input }: Asked<typeof findGrantToken>): Promise<CallOutput<typeof findGrantToken>> {
     const row = await readVoucher(this.database, input);
     if (!row) return { found: null };
     const { client_id, redirect_uri, code_challenge, expires_at } = row;
     return { found: { client_id, redirect_uri, code_challenge, expires_at: expires_at.toISOString() } };
   }
 
-  @Answers(redeemVoucher)
-  async redeem({ input }: Asked<typeof redeemVoucher>): Promise<CallOutput<typeof redeemVoucher>> {
+  @Answers(redeemGrantToken)
+  async redeem({ input }: Asked<typeof redeemGrantToken>): Promise<CallOutput<typeof redeemGrantToken>> {
     const grant = await readVoucher(this.database, input);
     if (!grant) return { tokens: null };
     return {

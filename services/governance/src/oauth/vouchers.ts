@@ -1,4 +1,4 @@
-import type { Sensitivity, Voucher, WorkspaceRef } from '#contracts';
+import type { Sensitivity, GrantToken, WorkspaceRef } from '#contracts';
 import { sql, type Queries } from '#platform';
 
 const MINUTE_MS = 60_000;
@@ -30,14 +30,18 @@ export interface VoucherRow {
   key_id: string | null;
 }
 
-export async function addVoucher(queries: Queries, grantId: string, { kind, hash }: Voucher): Promise<void> {
+export async function addVoucher(
+  queries: Queries,
+  grantId: string,
+  { kind, hash }: GrantToken,
+): Promise<void> {
   await queries.run(sql`
     insert into governance.oauth_vouchers (hash, kind, grant_id, expires_at)
     values (${hash}, ${kind}, ${grantId}, ${endOf(kind)})`);
 }
 
 /** Undefined once it has expired, its key is revoked or its person is removed. */
-export const readVoucher = (queries: Queries, { kind, hash }: Voucher) =>
+export const readVoucher = (queries: Queries, { kind, hash }: GrantToken) =>
   queries.first<VoucherRow>(sql`
     select voucher.grant_id, voucher.spent_at, voucher.expires_at, client.name as client_name,
       given.client_id, given.redirect_uri, given.code_challenge,

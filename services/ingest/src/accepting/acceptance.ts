@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import { type NewEvent, Outbox } from '#bus';
 import { type ErrorCode, VouchError } from '#contracts';
-import { Database, type Idempotency, KeyedHasher, Replays } from '#platform';
+import { Database, type Idempotency, KeyedHasher, IdempotentWrites } from '#platform';
 import { actorOf, type Caller, sourceDestination, writesWithoutReview } from '#policy';
 import { holdOffCancellations } from '../progress/cancellations.js';
 import { type NewSource, saveSource } from './save.js';
@@ -26,7 +26,7 @@ export class Acceptance {
     private readonly screening: Screening,
     private readonly database: Database,
     private readonly outbox: Outbox,
-    private readonly replays: Replays,
+    private readonly idempotentWrites: IdempotentWrites,
     private readonly hasher: KeyedHasher,
   ) {}
 
@@ -37,7 +37,7 @@ export class Acceptance {
     { idempotency, id }: { idempotency?: Idempotency; id?: string },
   ): Promise<string[]> {
     const scope = sourceDestination(caller, submission.scope);
-    const earlier = await this.replays.find<string[]>(idempotency);
+    const earlier = await this.idempotentWrites.find<string[]>(idempotency);
     if (earlier) return earlier;
 
     const subjectKey = this.hasher.subjectKey(caller.workspace.id, submission.subject);
@@ -50,7 +50,7 @@ export class Acceptance {
     );
 
     return this.database.transaction((tx) =>
-      this.replays.once(tx, idempotency, async () => {
+      this.idempotentWrites.once(tx, idempotency, async () => {
         await holdOffCancellations(tx, caller.workspace.id);
         const events: NewEvent[] = [];
         for (const source of sources) {
