@@ -15,7 +15,10 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['{libs,services,cli,bench,release,scripts}/**/*.test.ts'] },
+        test: {
+          name: 'unit',
+          include: ['{libs,services,cli,bench,release,scripts,testing,training}/**/*.test.ts'],
+        },
       },
       {
         extends: true,

@@ -1,11 +1,3 @@
-import { bundleDashboard } from './bundle.js';
-import { compile } from './compile.js';
-import { installMissingDependencies } from './install.js';
-import { generateProto } from './proto.js';
-import { generateSdk } from './sdk.js';
+import { build } from './nx.js';
 
-installMissingDependencies();
-generateProto();
-await generateSdk();
-await compile();
-await bundleDashboard();
+await build(...process.argv.slice(2));

@@ -2,12 +2,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './install.js';
+import { build } from './nx.js';
 
-await import('./build.js');
+await build();
 await import('reflect-metadata');
 const { asyncApiBreaks, openApiBreaks, toolBreaks } = await import('./compat/document-breaks.js');
 const { protoBreaks } = await import('./compat/proto-breaks.js');
-const { buf } = await import('./proto.js');
+const { buf } = await import('./buf.js');
 
 const gateway = (module) => import(`../dist/services/gateway/src/${module}.js`);
 const PROTO_BASELINE = 'compat/proto.binpb';

@@ -1,8 +1,9 @@
-// Strips types only, file by file, so a start after no change costs milliseconds. `npm run typecheck` checks them.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { root } from './install.js';
+// Compiles the project in the given folder into dist/. It only strips types; `npm run typecheck` checks them.
+import { transformFileSync } from '@swc/core';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 
+const NOT_BUILT = /\.(test|d)\.ts$|\/project\.json$|^testing\/(e2e|fixtures)\//;
 const swcOptions = {
   swcrc: false,
   sourceMaps: 'inline',
@@ -19,41 +20,23 @@ const swcOptions = {
   },
 };
 
-export function filesIn(folder) {
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { recursive: true })
-    .map((name) => join(folder, name))
-    .filter((path) => statSync(path).isFile());
+function compile(source) {
+  const path = join('dist', source.replace(/\.ts$/, '.js'));
+  if (!source.endsWith('.ts')) return { path, content: readFileSync(source) };
+  const sourceFileName = relative(dirname(path), source);
+  return { path, content: transformFileSync(source, { ...swcOptions, sourceFileName }).code };
 }
 
-export const isNewer = (source, output) =>
-  !existsSync(output) || statSync(source).mtimeMs > statSync(output).mtimeMs;
+const project = process.argv[2];
+const sources = existsSync(join(project, 'src')) ? join(project, 'src') : project;
+const outputs = readdirSync(sources, { recursive: true, withFileTypes: true })
+  .filter((entry) => entry.isFile())
+  .map((entry) => join(entry.parentPath, entry.name))
+  .filter((path) => !NOT_BUILT.test(path))
+  .map(compile);
 
-function sourceFolders() {
-  const projects = ['libs', 'services'].flatMap((group) =>
-    readdirSync(join(root, group)).map((name) => join(group, name, 'src')),
-  );
-  return [...projects, 'cli/src', 'bench', 'testing', 'training', 'release', 'examples'].filter(
-    (folder) => folder !== 'services/dashboard/src',
-  );
-}
-
-export async function compile() {
-  for (const folder of sourceFolders()) {
-    const stale = new Set(filesIn(join(root, 'dist', folder)));
-    for (const source of filesIn(join(root, folder))) {
-      if (/\.(test|d)\.ts$/.test(source)) continue;
-      const output = join(root, 'dist', source.slice(root.length)).replace(/\.ts$/, '.js');
-      stale.delete(output);
-      if (!isNewer(source, output)) continue;
-      mkdirSync(dirname(output), { recursive: true });
-      if (source.endsWith('.ts')) {
-        const { transformFileSync } = await import('@swc/core');
-        writeFileSync(output, transformFileSync(source, swcOptions).code);
-      } else {
-        copyFileSync(source, output);
-      }
-    }
-    for (const output of stale) rmSync(output);
-  }
+rmSync(join('dist', project), { recursive: true, force: true });
+for (const { path, content } of outputs) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
 }

@@ -1,13 +1,22 @@
-import { spawnSync } from 'node:child_process';
+// The whole suite is one cached target, since its files share a process and a stack. Chosen files always run.
+import { spawn } from 'node:child_process';
 import { root } from './install.js';
+import { build, spawnNx } from './nx.js';
 
-await import('./build.js');
-const { status } = spawnSync(
-  process.execPath,
-  ['node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2)],
-  {
-    cwd: root,
-    stdio: 'inherit',
-  },
-);
-process.exit(status ?? 1);
+const WHOLE_SUITE = [
+  'run',
+  'vouch:test-all',
+  '--exclude-task-dependencies',
+  '--output-style=stream-without-prefixes',
+];
+const chosen = process.argv.slice(2);
+
+await build();
+const tests =
+  chosen.length > 0
+    ? spawn(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', ...chosen], {
+        cwd: root,
+        stdio: 'inherit',
+      })
+    : spawnNx(WHOLE_SUITE, 'inherit');
+tests.on('exit', (status) => process.exit(status ?? 1));

@@ -1,4 +1,4 @@
-import { buf } from '../proto.js';
+import { buf } from '../buf.js';
 
 /** What `buf breaking` finds in a folder of protos, against a descriptor set. */
 export function protoBreaks(baseline, folder) {
