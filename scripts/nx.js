@@ -7,12 +7,10 @@ import { installMissingDependencies, root } from './install.js';
 
 /** Settings that nx.json has no field for. Plugins in processes of their own would double the time of a cached run. */
 const NX_ENV = { NX_ISOLATE_PLUGINS: 'false', NX_LOAD_DOT_ENV_FILES: 'false', NX_WORKSPACE_ROOT_PATH: root };
+const env = { ...process.env, ...NX_ENV };
 
-export function spawnNx(args, stdio) {
-  installMissingDependencies();
-  const env = { ...process.env, ...NX_ENV };
-  return spawn(process.execPath, ['node_modules/.bin/nx', ...args], { cwd: root, env, stdio });
-}
+export const spawnTool = (name, args, stdio) =>
+  spawn(process.execPath, [`node_modules/.bin/${name}`, ...args], { cwd: root, env, stdio });
 
 /** A build replaces its own project's output, so only that of a project that is gone could stay behind. */
 function removeOrphanedOutput() {
@@ -26,9 +24,10 @@ function removeOrphanedOutput() {
 export async function build(...otherTargets) {
   // A cached build still copies dist/ anew, for a moment taking it from whatever runs beside it.
   if (process.env.SKIP_BUILD_IN && join(process.env.SKIP_BUILD_IN, '/') === root) return;
+  installMissingDependencies();
   removeOrphanedOutput();
   const args = ['run-many', '--targets', 'build', ...otherTargets, '--output-style=static-failures-only'];
-  const nx = spawnNx(args, ['ignore', 'pipe', 'pipe']);
+  const nx = spawnTool('nx', args, ['ignore', 'pipe', 'pipe']);
   const [[status], ...output] = await Promise.all([once(nx, 'close'), text(nx.stdout), text(nx.stderr)]);
   if (status === 0) return;
   console.error(output.join(''));

@@ -1,39 +1,29 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import type { Env } from '#platform';
 import type { ModelSource, OnBytes } from './model-source.js';
+
+type Fetch = typeof globalThis.fetch;
 
 const STALL_MS = 60_000;
 
-export function hubSource(
-  name: string,
-  revision: string | undefined,
-  env: NodeJS.ProcessEnv,
-  signal?: AbortSignal,
-): ModelSource {
+export function hubSource(name: string, env: Env, revision?: string, signal?: AbortSignal): ModelSource {
   const hubUrl = (env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
+  const repo = { type: 'model', name } as const;
+  const { host } = new URL(hubUrl);
   return {
     cacheKey: name.replace('/', '--'),
     async copy(path, destination, onBytes) {
       const [{ downloadFile }, undici] = await Promise.all([import('@huggingface/hub'), import('undici')]);
       const dispatcher = new undici.EnvHttpProxyAgent(connectionOptions(env));
-      const fetch = async (url: string | URL, init?: object) =>
-        withHubHeaders((await undici.fetch(url, { ...init, dispatcher, signal })) as Response);
+      const fetch = (async (url: string | URL, init?: object) =>
+        withHubHeaders((await undici.fetch(url, { ...init, dispatcher, signal })) as Response)) as Fetch;
       try {
-        const repo = { type: 'model', name } as const;
-        const file = await downloadFile({
-          repo,
-          revision,
-          path,
-          hubUrl,
-          xet: false,
-          fetch: fetch as typeof globalThis.fetch,
-        });
+        const file = await downloadFile({ repo, revision, path, hubUrl, fetch, xet: false });
         if (file) await pipeline(counted(file, onBytes), createWriteStream(destination));
         return file !== null;
       } catch (error) {
-        throw new Error(`Could not fetch ${path} from ${new URL(hubUrl).host}: ${rootCause(error)}.`, {
-          cause: error,
-        });
+        throw new Error(`Could not fetch ${path} from ${host}: ${rootCause(error)}.`, { cause: error });
       } finally {
         await dispatcher.destroy();
       }
@@ -41,7 +31,7 @@ export function hubSource(
   };
 }
 
-const connectionOptions = (env: NodeJS.ProcessEnv) => ({
+const connectionOptions = (env: Env) => ({
   httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
   httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
   noProxy: env.no_proxy ?? env.NO_PROXY ?? '',

@@ -54,7 +54,7 @@ export class ModelStore {
   /** `name` is a hub name or a folder. A model that is in the cache costs no request. */
   async get(name: string, onProgress?: OnProgress): Promise<StoredModel> {
     const local = isFolder(name);
-    const source = local ? folderSource(name) : hubSource(name, REVISIONS.get(name), this.env, this.signal);
+    const source = local ? folderSource(name) : hubSource(name, this.env, REVISIONS.get(name), this.signal);
     const folder = join(this.directory, source.cacheKey);
     if (!existsSync(folder)) {
       await this.publish(folder, (draft) =>
