@@ -1,5 +1,8 @@
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
+/** Governance's folders, each of which may import only those before it. */
+const LAYERS = ['entities', 'shared', 'identity', 'memories', 'review', 'portability', 'operator'];
+
 module.exports = {
   forbidden: [
     forbid(
@@ -18,6 +21,18 @@ module.exports = {
       },
     ),
     forbid('policy-is-pure', { path: '^libs/policy/src/' }, { pathNot: '^libs/(policy|contracts)/' }),
+    {
+      ...forbid('folders-in-a-circle', { path: '^services/[^/]+/src/' }, { circular: true }),
+      scope: 'folder',
+    },
+    // The rule above misses a circle that leaves a folder through one subfolder and comes back through another.
+    ...LAYERS.slice(0, -1).map((layer, index) =>
+      forbid(
+        'governance-imports-upwards',
+        { path: `^services/governance/src/${layer}/` },
+        { path: `^services/governance/src/(${LAYERS.slice(index + 1).join('|')})/` },
+      ),
+    ),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

@@ -1,15 +1,29 @@
+import { Global, Module } from '@nestjs/common';
 import type { ServiceDefinition } from '#bus';
-import { accessEntities } from './access/entities.js';
-import { GovernanceModule } from './governance.module.js';
+import { MemoryGuard } from '#recall';
+import * as entities from './entities/index.js';
+import { IdentityModule } from './identity/identity.module.js';
+import { MemoriesModule } from './memories/memories.module.js';
 import { initial } from './migrations/initial.js';
 import { memoryView } from './migrations/memory-view.js';
 import { oauth } from './migrations/oauth.js';
 import { origins } from './migrations/origins.js';
-import { governanceSettings } from './settings.js';
+import { OperatorModule } from './operator/operator.module.js';
+import { PortabilityModule } from './portability/portability.module.js';
+import { ReviewModule } from './review/review.module.js';
+import { GovernanceSettings, governanceSettings, Transactions } from './shared/index.js';
+
+@Global()
+@Module({
+  imports: [IdentityModule, MemoriesModule, ReviewModule, PortabilityModule, OperatorModule],
+  providers: [GovernanceSettings, MemoryGuard, Transactions],
+  exports: [GovernanceSettings, MemoryGuard, Transactions],
+})
+class GovernanceModule {}
 
 export const governanceService: ServiceDefinition = {
   name: 'governance',
   module: GovernanceModule,
   settings: governanceSettings,
-  store: { entities: accessEntities, migrations: [initial, oauth, origins, memoryView] },
+  store: { entities: Object.values(entities), migrations: [initial, oauth, origins, memoryView] },
 };

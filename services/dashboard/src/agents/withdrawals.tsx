@@ -4,7 +4,7 @@ import type { Key } from '#contracts';
 import { api } from '../api/api.js';
 import { useSave } from '../api/queries.js';
 import { FormDialog } from '../ui/Dialog.js';
-import { notify } from '../ui/notify.js';
+import { notify } from '../api/notify.js';
 import { count } from '../ui/words.js';
 
 export function Revoke({ of, onClose }: { of: Key; onClose: () => void }) {

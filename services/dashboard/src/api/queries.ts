@@ -9,7 +9,7 @@ import {
 } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import type { Page } from '#contracts';
-import { notifyFailure } from '../ui/notify.js';
+import { notifyFailure } from './notify.js';
 import { api, hasCode } from './api.js';
 
 export const LARGEST_PAGE = 200;

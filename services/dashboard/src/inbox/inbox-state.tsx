@@ -4,7 +4,7 @@ import { createContext, type ReactNode, use, useEffect, useMemo, useRef, useSync
 import { useRoute } from 'wouter';
 import { api } from '../api/api.js';
 import { LARGEST_PAGE, queryClient, usePages } from '../api/queries.js';
-import { notifyFailure } from '../ui/notify.js';
+import { notifyFailure } from '../api/notify.js';
 import { count } from '../ui/words.js';
 import { ReviewQueue } from './review-queue.js';
 

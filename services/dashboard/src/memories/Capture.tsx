@@ -6,7 +6,7 @@ import { api } from '../api/api.js';
 import { useSave } from '../api/queries.js';
 import { scopeOptions, useMe } from '../session/me.js';
 import { Section } from '../ui/layout.js';
-import { notify } from '../ui/notify.js';
+import { notify } from '../api/notify.js';
 import { KeyHint, MOD } from '../ui/shortcuts.js';
 import { Failure } from '../ui/states.js';
 import { FileDrop, RecentSources } from './sources.js';

@@ -9,7 +9,7 @@ import { useAction, useSave } from '../api/queries.js';
 import { useMe } from '../session/me.js';
 import { FormDialog } from '../ui/Dialog.js';
 import { Aside } from '../ui/layout.js';
-import { notify } from '../ui/notify.js';
+import { notify } from '../api/notify.js';
 import { optionsOf, TYPE_NAMES } from '../ui/words.js';
 
 const CHANGES = {

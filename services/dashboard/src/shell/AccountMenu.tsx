@@ -5,7 +5,7 @@ import { reviews } from '../inbox/inbox-state.js';
 import { useMe } from '../session/me.js';
 import { signOut } from '../session/session.js';
 import { Aside } from '../ui/layout.js';
-import { notifyFailure } from '../ui/notify.js';
+import { notifyFailure } from '../api/notify.js';
 import { ROLE_NAMES } from '../ui/words.js';
 import classes from './shell.module.css';
 

@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { useTimeout } from '@mantine/hooks';
 import { Check, Copy as CopyIcon } from 'lucide-react';
 import { useState } from 'react';
-import { notifyFailure } from './notify.js';
+import { notifyFailure } from '../api/notify.js';
 
 export function Copy({ text, label = 'Copy' }: { text: string; label?: string }) {
   const [copied, setCopied] = useState(false);

@@ -8,7 +8,7 @@ import { useMe } from '../session/me.js';
 import { FlagBadges } from '../ui/badges.js';
 import { Difference } from '../ui/Difference.js';
 import { Aside, Page, Section, SideBySide } from '../ui/layout.js';
-import { notify } from '../ui/notify.js';
+import { notify } from '../api/notify.js';
 import { Empty, Loaded, ShowMore } from '../ui/states.js';
 import { When } from '../ui/When.js';
 

@@ -2,7 +2,7 @@ import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { RouteOptions } from 'fastify';
-import { ReferenceController } from '../openapi/reference.controller.js';
+import { ReferenceController } from '../reference/reference.controller.js';
 import { RelayModule } from '../relay/relay.module.js';
 import { API_ROOT, ROUTES } from '../relay/routes.js';
 import { RestHandler } from './handler.js';

@@ -1,0 +1,4 @@
+export * from './identity.js';
+export * from './memories.js';
+export * from './oauth.js';
+export * from './review.js';

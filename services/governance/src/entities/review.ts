@@ -1,0 +1,58 @@
+import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn } from 'typeorm';
+import type { CancellationRow, Candidate, Evidence, Flag, Named, ScopeKind, Sensitivity } from '#contracts';
+import { FilledColumn, Lookup, StatementColumns } from './columns.js';
+import { MemoryEntity } from './memories.js';
+
+@Entity('candidates')
+export class ProposalEntity extends StatementColumns {
+  @PrimaryColumn('uuid') id!: string;
+  @FilledColumn('bigint') seq!: number;
+  @Column('uuid') workspace_id!: string;
+  /** A held one waits for room under its key's quota, and is shown to nobody. */
+  @Column('text') status!: Candidate['status'] | 'held';
+  @Column('text') action!: Candidate['action'];
+  @Column('uuid', { nullable: true }) target_memory_id!: string | null;
+  @Column('text', { nullable: true }) content!: string | null;
+  @Column('text', { nullable: true }) content_hash!: string | null;
+  @Column('float8') confidence!: number;
+  @Column('boolean') quick!: boolean;
+  @Column('jsonb') evidence!: Evidence[];
+  @Column('uuid') scope_id!: string;
+  @Column('text', { nullable: true }) subject!: string | null;
+  @Column('text') subject_key!: string;
+  @Column('text') sensitivity!: Sensitivity;
+  @Column('text', { array: true }) flags!: Flag[];
+  @Column('uuid') person_id!: string;
+  @Column('uuid', { nullable: true }) key_id!: string | null;
+  @Column('text', { nullable: true }) session_id!: string | null;
+  @Column('uuid', { nullable: true }) source_id!: string | null;
+  @Column('text') fingerprint!: string;
+  /** Memories that said much the same when it was proposed. */
+  @Column('uuid', { array: true }) similar_ids!: string[];
+  @Column('uuid', { nullable: true }) memory_id!: string | null;
+  @Column('text', { nullable: true }) approved_hash!: string | null;
+  @Column('timestamptz') occurred_at!: Date;
+  @Column('timestamptz') created_at!: Date;
+  @Column('timestamptz', { nullable: true }) reviewed_at!: Date | null;
+  @Lookup('slug', 'scopes', 'scope_id') scope!: string;
+  @Lookup('kind', 'scopes', 'scope_id') scope_kind!: ScopeKind;
+  @Lookup('name', 'people', 'person_id') person_name!: string;
+  @Lookup(`json_build_object('id', id, 'name', name)`, 'keys', 'key_id') assistant!: Named | null;
+  @ManyToOne(() => MemoryEntity) @JoinColumn({ name: 'memory_id' }) memory?: MemoryEntity | null;
+}
+
+@Entity('filed_sources')
+export class FiledSourceEntity {
+  @PrimaryColumn('uuid') source_id!: string;
+}
+
+/** Erasure and retraction leave this dated mark, so that work that was already queued cannot undo them. */
+@Entity('cancellations')
+export class CancellationEntity {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') workspace_id!: string;
+  /** `text` cancels one wording, by its keyed hash, and not a whole source. */
+  @Column('text') kind!: CancellationRow['kind'] | 'text';
+  @Column('text') value!: string;
+  @FilledColumn('timestamptz') at!: Date;
+}

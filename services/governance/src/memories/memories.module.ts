@@ -1,0 +1,27 @@
+import { Module } from '@nestjs/common';
+import { ComposeBrief } from './briefs/compose-brief.js';
+import { EditMemory } from './change/edit-memory.js';
+import { MoveTiers } from './change/move-tiers.js';
+import { DetectConflicts } from './conflicts/detect-conflicts.js';
+import { MemoriesController } from './memories.controller.js';
+import { ListMemories } from './read/list-memories.js';
+import { HotTier } from './record/index.js';
+import { DraftBuilder, MemoryWriter, SimilarMemories, TextChecker } from './write/index.js';
+
+@Module({
+  controllers: [MemoriesController],
+  providers: [
+    ComposeBrief,
+    DetectConflicts,
+    DraftBuilder,
+    EditMemory,
+    HotTier,
+    ListMemories,
+    MemoryWriter,
+    MoveTiers,
+    SimilarMemories,
+    TextChecker,
+  ],
+  exports: [DraftBuilder, HotTier, MemoryWriter, SimilarMemories, TextChecker],
+})
+export class MemoriesModule {}

@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import { In, Raw } from 'typeorm';
+import { Database, KeyedHasher } from '#platform';
+import { listingScopes, reachOf, requirePerson } from '#policy';
+import { MemoryGuard, presentMemory } from '#recall';
+import { MemoryView } from '../../entities/index.js';
+import type { AnswerTo, RequestTo } from '../../shared/calls.js';
+import { definedIn, oneOf, overlapping, pageBy, select } from '../../shared/queries.js';
+import { readableIn } from '../record/index.js';
+
+const LATEST =
+  'select max(version) from governance.memory_versions where memory_id = item.id and updated_at <= :time';
+
+@Injectable()
+export class ListMemories {
+  constructor(
+    private readonly database: Database,
+    private readonly guard: MemoryGuard,
+    private readonly hasher: KeyedHasher,
+  ) {}
+
+  async run({ caller, input }: RequestTo<'listMemories'>): AnswerTo<'listMemories'> {
+    const { as_of: time } = input;
+    if (time) requirePerson(caller, 'list memories as of a past time');
+    const reach = reachOf(caller, listingScopes(caller, input.scope));
+    if (reach.scopeIds.length === 0) return { items: [], next_cursor: null, withheld: 0 };
+
+    const subjectKeys = input.subject?.map((subject) => this.hasher.subjectKey(caller.workspace.id, subject));
+    const ofMemory = {
+      ...readableIn(reach),
+      workspace_id: caller.workspace.id,
+      subject_key: oneOf(subjectKeys),
+    };
+    const ofVersion = definedIn({
+      is_current: input.is_current,
+      sensitivity: In(reach.sensitivities),
+      type: oneOf(input.type),
+      tier: oneOf(input.tier),
+      tags: overlapping(input.tag),
+      flags: overlapping(input.flag),
+    });
+    const heldThen = { ...ofVersion, version: Raw((version) => `${version} = (${LATEST})`, { time }) };
+    const query = time
+      ? select(this.database, MemoryView, { ...ofMemory, versions: heldThen }, { versions: true })
+      : select(this.database, MemoryView, { ...ofMemory, ...ofVersion });
+    const { items, next_cursor } = await pageBy('seq', 'DESC', input, query);
+
+    const shown = items.map((row) => (time ? { ...row, ...row.versions?.[0], conflicts: [] } : row));
+    const { rows, withheld } = await this.guard.screen(caller, shown);
+    return { items: rows.map((row) => presentMemory(caller, row)), next_cursor, withheld };
+  }
+}

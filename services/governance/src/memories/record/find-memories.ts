@@ -1,0 +1,80 @@
+import { Any, In, IsNull } from 'typeorm';
+import { Memory, notFound, type MemoryRow } from '#contracts';
+import { maySee, requireWritable, type Caller, type Reach } from '#policy';
+import { MemoryGuard, presentMemory } from '#recall';
+import { MemoryView, VersionEntity } from '../../entities/index.js';
+import type { Reader } from '../../shared/index.js';
+
+/** Current, and not a commitment that is done. */
+export const OPEN = { is_current: true, completed_at: IsNull() };
+
+export const isOpen = (memory: Pick<MemoryRow, 'is_current' | 'completed_at'>): boolean =>
+  memory.is_current && !memory.completed_at;
+
+export const readableIn = ({ scopeIds, sensitivities }: Reach) => ({
+  scope_id: In(scopeIds),
+  sensitivity: In(sensitivities),
+});
+
+/** What a recall may return: current memories within reach, of the subjects covered. */
+export const recallableIn = (reach: Reach, subjectKeys: string[]) => ({
+  ...readableIn(reach),
+  subject_key: In(subjectKeys),
+  is_current: true,
+});
+
+/** The memories that have one of these ids or one of these wordings. */
+export const byIdOrWording = (workspace_id: string, ids: string[], hashes: string[], also = {}) => [
+  { ...also, workspace_id, id: Any(ids) },
+  { ...also, workspace_id, content_hash: Any(hashes) },
+];
+
+export async function memoriesById({ manager }: Reader, ids: string[]): Promise<Map<string, MemoryRow>> {
+  const rows = ids.length > 0 ? await manager.findBy(MemoryView, { id: Any(ids) }) : [];
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** Each memory's versions, oldest first. */
+export async function historiesOf({ manager }: Reader, memories: { id: string }[]) {
+  const histories = new Map(memories.map(({ id }): [string, VersionEntity[]] => [id, []]));
+  const where = { memory_id: Any([...histories.keys()]) };
+  for (const version of await manager.find(VersionEntity, { where, order: { version: 'ASC' } }))
+    histories.get(version.memory_id)?.push(version);
+  return histories;
+}
+
+export async function visibleMemory({ manager }: Reader, caller: Caller, id: string): Promise<MemoryRow> {
+  const memory = await manager.findOneBy(MemoryView, { id });
+  if (!memory || !maySee(caller, memory)) throw notFound('memory');
+  return memory;
+}
+
+export async function writableMemory(reader: Reader, caller: Caller, id: string): Promise<MemoryRow> {
+  const memory = await visibleMemory(reader, caller, id);
+  requireWritable(caller, memory.scope_id);
+  return memory;
+}
+
+/** The memory as Memory Guard's scan leaves it. One that the scan withholds does not exist for the caller. */
+export async function guarded(guard: MemoryGuard, caller: Caller, memory: MemoryRow): Promise<MemoryRow> {
+  const [shown] = (await guard.screen(caller, [memory])).rows;
+  if (!shown) throw notFound('memory');
+  return shown;
+}
+
+/** The version that a write left. */
+export interface Written {
+  id: string;
+  version: number;
+}
+
+export const written = ({ id, version }: Written): Written => ({ id, version });
+
+/** A writer is shown what it wrote even where it may not read it back, but no later version. */
+export function presentWritten(caller: Caller, { version }: Written, row: MemoryRow | undefined): Memory {
+  if (!row || (row.version !== version && !maySee(caller, row))) throw notFound('memory');
+  return presentMemory(caller, row);
+}
+
+export const showWritten = async (reader: Reader, caller: Caller, outcome: Written): Promise<Memory> =>
+  presentWritten(caller, outcome, (await memoriesById(reader, [outcome.id])).get(outcome.id));

@@ -1,0 +1,42 @@
+import { Injectable } from '@nestjs/common';
+import { VouchError, type MemoryRow } from '#contracts';
+import { MemoryEntity } from '../../entities/index.js';
+import { GovernanceSettings, WorkspaceTransaction, type Reader } from '../../shared/index.js';
+import type { MemoryState } from './revisions.js';
+
+type Place = Pick<MemoryRow, 'scope_id' | 'subject_key'>;
+
+/** Every hot memory goes into every context block, so their number is bounded. */
+@Injectable()
+export class HotTier {
+  constructor(private readonly settings: GovernanceSettings) {}
+
+  /** `unsaved` are the memories that this transaction is about to make hot. */
+  async hasRoom(tx: Reader, { scope_id, subject_key }: Place, unsaved: Place[] = []): Promise<boolean> {
+    const saved = await tx.manager.countBy(MemoryEntity, {
+      scope_id,
+      subject_key,
+      tier: 'hot',
+      is_current: true,
+    });
+    const beside = unsaved.filter(
+      (other) => other.scope_id === scope_id && other.subject_key === subject_key,
+    );
+    return saved + beside.length < this.settings.values.VOUCH_MAX_HOT;
+  }
+
+  /** Adds a hot memory to `unsaved`, or makes it warm where there is no room. */
+  async admitOrDemote(tx: Reader, memory: MemoryState, unsaved: Place[] = []): Promise<void> {
+    if (memory.tier !== 'hot') return;
+    if (await this.hasRoom(tx, memory, unsaved)) unsaved.push(memory);
+    else memory.tier = 'warm';
+  }
+
+  async requireRoom(tx: WorkspaceTransaction, place: Place, unsaved: Place[] = []): Promise<void> {
+    if (await this.hasRoom(tx, place, unsaved)) return;
+    throw new VouchError(
+      'quota_exceeded',
+      `tier: a scope holds at most ${this.settings.values.VOUCH_MAX_HOT} hot memories for each subject. Make one warm first.`,
+    );
+  }
+}

@@ -1,0 +1,6 @@
+export * from './draft-builder.js';
+export * from './memory-writer.js';
+export * from './similar-memories.js';
+export * from './submission.js';
+export * from './summary.js';
+export * from './text-checker.js';

@@ -1,0 +1,165 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { v7 as uuid } from 'uuid';
+import { pick, STATEMENT_FIELDS, type Versioned } from '#contracts';
+import { isLower, mayMerge, mayRead, maySee, type Caller } from '#policy';
+import { MemoryView } from '../../entities/index.js';
+import { accepted, mapAcceptedInTurn, WorkspaceTransaction, type Attempt } from '../../shared/index.js';
+import { byIdOrWording, OPEN, written, type Written } from '../record/find-memories.js';
+import { HotTier } from '../record/hot-tier.js';
+import {
+  aboutMemory,
+  named,
+  originOf,
+  revise,
+  type MemoryState,
+  type Revision,
+} from '../record/revisions.js';
+import { saveRevisions } from '../record/save-revisions.js';
+import { DraftBuilder, type Draft } from './draft-builder.js';
+import { SimilarMemories, type ComparedDraft } from './similar-memories.js';
+import type { Submission } from './submission.js';
+import { combine, logFlags } from './text-checker.js';
+
+export interface Kept {
+  status: 'created' | 'updated' | 'duplicate';
+  memory: Written;
+}
+
+const unite = (tags: string[], more: string[]) => [...new Set([...tags, ...more])];
+
+const wordingOf = (tx: WorkspaceTransaction, { person }: Caller, draft: Draft) => ({
+  ...pick(draft, ['content', 'content_hash', 'summary', 'confidence', 'provenance']),
+  author: named(person),
+  author_role: person.role,
+  occurred_at: draft.occurredAt ?? tx.at,
+  injection_cleared: false,
+});
+
+function create(tx: WorkspaceTransaction, caller: Caller, draft: Draft): Revision {
+  const after: MemoryState = {
+    ...pick(draft, [...STATEMENT_FIELDS, 'subject', 'subject_key', 'sensitivity', 'flags', 'quick']),
+    ...wordingOf(tx, caller, draft),
+    id: uuid(),
+    workspace_id: tx.workspace.id,
+    scope_id: draft.scope.id,
+    scope: draft.scope.slug,
+    tier: draft.tier ?? 'warm',
+    is_current: true,
+    completed_at: null,
+    created_at: tx.at,
+    updated_at: tx.at,
+    version: 1,
+  };
+  return {
+    after,
+    kind: 'created',
+    by: named(caller.key ?? caller.person),
+    origin: originOf(draft.provenance),
+  };
+}
+
+/** What the writer left unsaid stays as it was. */
+function merge(tx: WorkspaceTransaction, caller: Caller, draft: Draft, into: MemoryState): Revision {
+  const patch: Partial<Versioned> = {
+    ...draft.stated,
+    ...wordingOf(tx, caller, draft),
+    tags: unite(into.tags, draft.tags),
+    flags: combine([into, draft]).flags,
+    tier: draft.tier ?? (into.tier === 'hot' ? 'hot' : 'warm'),
+  };
+  return revise(tx, caller, into, 'merged', patch, originOf(draft.provenance));
+}
+
+/** The same text again keeps its wording and type, but what else was sent with it, such as a tag, is not lost. */
+function repeat(tx: WorkspaceTransaction, caller: Caller, draft: Draft, same: MemoryState) {
+  const tagsAreSafe =
+    !isLower(same.sensitivity, draft.sensitivity) && draft.flags.every((flag) => same.flags.includes(flag));
+  const { content, type, ...rest } = draft.stated;
+  const tags = tagsAreSafe ? unite(same.tags, draft.tags) : same.tags;
+  const patch = { ...rest, tags, tier: draft.tier ?? same.tier };
+  if (isDeepStrictEqual({ ...same, ...patch }, { ...same })) return undefined;
+  return revise(tx, caller, same, 'edited', patch, originOf(draft.provenance));
+}
+
+function findEarlier(caller: Caller, draft: ComparedDraft, open: MemoryState[]) {
+  const beside = open.filter(
+    (memory) => memory.scope_id === draft.scope.id && memory.subject_key === draft.subject_key,
+  );
+  // Memory Guard is no bar here: the writer has just sent this very text.
+  const same = beside.find((memory) => memory.content_hash === draft.content_hash && mayRead(caller, memory));
+  if (same || draft.flags.includes('injection')) return { same };
+  const near = draft.similar
+    .filter(({ duplicate }) => duplicate)
+    .flatMap(({ memory }) =>
+      beside.filter(({ id, content_hash }) => id === memory.id && content_hash === memory.content_hash),
+    )
+    .find(
+      (memory) => maySee(caller, memory) && mayMerge({ ...draft, author_role: caller.person.role }, memory),
+    );
+  return { near };
+}
+
+function announce(
+  tx: WorkspaceTransaction,
+  draft: Draft,
+  memory: MemoryState,
+  revision: Revision | undefined,
+): void {
+  const { candidate_id, source_id, assistant } = draft.provenance;
+  const data = { ...aboutMemory(memory), candidate_id, source_id, key_id: assistant?.id ?? null };
+  if (candidate_id) tx.emit('memory.approved', memory.id, data);
+  else if (revision?.kind === 'created' || revision?.kind === 'merged')
+    tx.emit(`memory.${revision.kind}`, memory.id, data);
+  else if (revision)
+    tx.emit('memory.edited', memory.id, { ...aboutMemory(memory), fields: ['tags', 'tier'] });
+  if (revision) logFlags(tx, memory, revision.before?.flags);
+}
+
+/** The one path by which text becomes memory: hand-written, from a trusted key, approved or extracted. */
+@Injectable()
+export class MemoryWriter {
+  constructor(
+    private readonly drafts: DraftBuilder,
+    private readonly hotTier: HotTier,
+    private readonly similar: SimilarMemories,
+  ) {}
+
+  /** The part that asks other services, before the transaction. */
+  async prepare(caller: Caller, submissions: Attempt<Submission>[]): Promise<Attempt<ComparedDraft>[]> {
+    const drafts = await this.drafts.build(caller, submissions, 'memory');
+    return this.similar.compare(caller, drafts, ({ quick, scope, subject_key }) =>
+      quick ? undefined : { scope_ids: [scope.id], subject_keys: [subject_key] },
+    );
+  }
+
+  /** Earlier memories are read again here, in turn, so that concurrent writes of one text make one memory. */
+  async save(tx: WorkspaceTransaction, caller: Caller, drafts: Attempt<ComparedDraft>[]) {
+    const ids = accepted(drafts).flatMap(({ similar }) => similar.map(({ memory }) => memory.id));
+    const hashes = accepted(drafts).map(({ content_hash }) => content_hash);
+    const earlier = await tx.manager.findBy(MemoryView, byIdOrWording(tx.workspace.id, ids, hashes, OPEN));
+    const open = new Map<string, MemoryState>(earlier.map((memory) => [memory.id, memory]));
+    const revisions: Revision[] = [];
+    const heated: MemoryState[] = [];
+
+    const results = await mapAcceptedInTurn(drafts, async (draft): Promise<Kept> => {
+      const { same, near } = findEarlier(caller, draft, [...open.values()]);
+      const revision = same
+        ? repeat(tx, caller, draft, same)
+        : near
+          ? merge(tx, caller, draft, near)
+          : create(tx, caller, draft);
+      const memory = revision?.after ?? (same as MemoryState);
+      if (revision && memory.tier === 'hot' && revision.before?.tier !== 'hot') {
+        await this.hotTier.requireRoom(tx, memory, heated);
+        heated.push(memory);
+      }
+      if (revision) revisions.push(revision);
+      open.set(memory.id, memory);
+      announce(tx, draft, memory, revision);
+      return { status: same ? 'duplicate' : near ? 'updated' : 'created', memory: written(memory) };
+    });
+    await saveRevisions(tx, revisions);
+    return results;
+  }
+}

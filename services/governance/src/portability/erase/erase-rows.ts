@@ -1,0 +1,49 @@
+import type { FindOptionsWhere } from 'typeorm';
+import type { MemoryRow } from '#contracts';
+import { sql, type Sql } from '#platform';
+import { ProposalEntity } from '../../entities/index.js';
+import { aboutMemory } from '../../memories/record/index.js';
+import { Quotas } from '../../review/proposals/index.js';
+import { WorkspaceTransaction } from '../../shared/index.js';
+
+const BATCH = 1000;
+
+type Erased = Pick<MemoryRow, 'id' | 'seq' | 'scope' | 'version'>;
+
+/** Versions and conflicts go with their memory; the events make embedding and search drop theirs. */
+export async function eraseMemories(
+  tx: WorkspaceTransaction,
+  which: Sql,
+): Promise<{ memories: number; versions: number }> {
+  const counts = { memories: 0, versions: 0 };
+  for (;;) {
+    const erased = await tx.raw.rows<Erased>(sql`
+      delete from governance.memories where id = any(array(select id from governance.memories where ${which} limit ${BATCH}))
+      returning id, seq, version, (select slug from governance.scopes where id = scope_id) as scope`);
+    if (erased.length === 0) return counts;
+    await tx.raw.run(
+      sql`delete from governance.terms where memory_seq = any(${erased.map(({ seq }) => seq)}::bigint[])`,
+    );
+    for (const memory of erased) {
+      tx.emit('memory.erased', memory.id, aboutMemory(memory));
+      counts.memories++;
+      counts.versions += memory.version;
+    }
+    await tx.flush();
+  }
+}
+
+/** Returns how many there were. Their keys' held proposals move up. */
+export async function eraseProposals(
+  tx: WorkspaceTransaction,
+  quotas: Quotas,
+  which: FindOptionsWhere<ProposalEntity>[],
+) {
+  const deletion = tx.manager.createQueryBuilder().delete().from(ProposalEntity).where(which);
+  const erased = (await deletion.returning('key_id').execute()).raw as Pick<ProposalEntity, 'key_id'>[];
+  await quotas.release(
+    tx,
+    erased.map(({ key_id }) => key_id),
+  );
+  return erased.length;
+}

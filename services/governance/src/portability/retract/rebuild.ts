@@ -1,0 +1,101 @@
+// What a memory would be had its retracted versions never been written.
+import { isDeepStrictEqual } from 'node:util';
+import { pick, STATEMENT_FIELDS, type Versioned } from '#contracts';
+import { highest } from '#policy';
+import { VersionEntity } from '../../entities/index.js';
+import { combine } from '../../memories/write/index.js';
+import { required } from '../../shared/index.js';
+
+const SINGLE_VALUES = STATEMENT_FIELDS.filter((field) => field !== 'content' && field !== 'tags');
+
+/** How each field comes back. A new one outside the statement does not compile until it is listed. */
+const GROUPS = {
+  /** From the last step that stated or reworded the memory. */
+  wording: ['content', 'content_hash', 'summary', 'author', 'author_role'],
+  /** From the last step that stated it. An edit by a person changes the wording and leaves these. */
+  foundation: ['provenance', 'confidence', 'occurred_at'],
+  /** From the last step that changed that very field. */
+  plain: [...SINGLE_VALUES, 'is_current', 'completed_at'],
+  /** These follow the text that they were found in. */
+  marks: ['flags', 'injection_cleared', 'sensitivity'],
+  /** Each step's additions and removals are made again. */
+  merged: ['tags'],
+  untouched: ['tier', 'quick', 'version', 'updated_at'],
+} as const satisfies Record<string, (keyof Versioned)[]>;
+
+type AssertNone<Missing extends never> = Missing;
+export type UngroupedFields = AssertNone<
+  Exclude<keyof Versioned, (typeof GROUPS)[keyof typeof GROUPS][number]>
+>;
+
+type Version = Versioned & Pick<VersionEntity, 'change' | 'retracted'>;
+
+interface Step {
+  before: Versioned | undefined;
+  after: Version;
+}
+
+const differ = (one: Versioned, other: Versioned, fields: readonly (keyof Versioned)[]): boolean =>
+  fields.some((field) => !isDeepStrictEqual(one[field], other[field]));
+
+const without = <Item>(items: Item[], others: Item[]): Item[] =>
+  items.filter((item) => !others.includes(item));
+
+/** Whether the step stated the memory, and did not only amend it. */
+const states = ({ before, after }: Step): boolean =>
+  !before || after.change === 'merged' || differ(before, after, ['provenance']);
+
+function redo(state: Versioned, step: Step): Versioned {
+  const { before, after } = step;
+  if (!before) return state;
+  const isReworded = states(step) || differ(before, after, ['content']);
+  const changed = GROUPS.plain.filter((field) => differ(before, after, [field]));
+  const keptTags = without(state.tags, without(before.tags, after.tags));
+  const next: Versioned = {
+    ...state,
+    ...pick(after, changed),
+    ...(after.change === 'completed' && pick(after, ['type'])),
+    ...(states(step) && pick(after, GROUPS.foundation)),
+    ...(isReworded && pick(after, GROUPS.wording)),
+    tags: differ(state, before, ['tags'])
+      ? [...new Set([...keptTags, ...without(after.tags, before.tags)])]
+      : after.tags,
+  };
+  if (!differ(next, after, ['content', 'tags'])) return { ...next, ...pick(after, GROUPS.marks) };
+  // Clearing a flag or lowering a sensitivity was meant for another text, so only what the step added counts.
+  const added = { ...after, flags: isReworded ? after.flags : without(after.flags, before.flags) };
+  return {
+    ...next,
+    ...combine([state, added]),
+    injection_cleared: state.injection_cleared && after.injection_cleared,
+  };
+}
+/**
+ * What must change in a memory for the versions that `isRetracted` picks to leave no trace in it. A memory that
+ * nobody else has stated is to be hidden as it is, and no retraction brings it back.
+ */
+export function rebuild<Row extends Version>(
+  memory: Versioned,
+  history: Row[],
+  isRetracted: (version: Row) => boolean,
+): Partial<Versioned> | 'hide' | undefined {
+  const steps = history
+    .map((after, index) => ({ before: history[index - 1], after }))
+    .filter(({ after }) => !after.retracted);
+  const standing = steps.filter(({ after }) => !isRetracted(after));
+  const isFounded = standing.some(states);
+  if (!isFounded && !memory.is_current) return undefined;
+  if (!isFounded && steps.some(states)) return 'hide';
+
+  const state = standing.reduce<Versioned>(redo, required(history[0]));
+  const fields = [...GROUPS.wording, ...GROUPS.foundation, ...GROUPS.plain, ...GROUPS.merged];
+  if (!differ(memory, state, fields)) return undefined;
+  return {
+    ...pick(state, fields),
+    ...(differ(memory, state, ['content', 'tags']) && {
+      ...pick(state, GROUPS.marks),
+      // Only an explicit change lowers a sensitivity.
+      sensitivity: highest([memory.sensitivity, state.sensitivity]),
+    }),
+  };
+}

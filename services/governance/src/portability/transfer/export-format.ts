@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import {
+  Email,
+  Flag,
+  Id,
+  label,
+  MemoryChange,
+  MemoryTypeInput,
+  Role,
+  ScopeKind,
+  Sensitivity,
+  SessionId,
+  Slug,
+  StatementInput,
+  Subject,
+  Tag,
+  Text,
+  Tier,
+  TimeInput,
+  type Versioned,
+} from '#contracts';
+
+export const EXPORT_FORMAT = 1;
+
+const Named = z.strictObject({ id: Id, name: label(254) });
+
+/** Only `content` is required, so that a file written by hand or by another system imports too. */
+const version = {
+  ...StatementInput.shape,
+  summary: Text.max(2000).optional(),
+  type: MemoryTypeInput.default('fact'),
+  tags: z.array(Tag).max(1000).default([]),
+  sensitivity: Sensitivity.optional(),
+  flags: z.array(Flag).default([]),
+  injection_cleared: z.boolean().default(false),
+  tier: Tier.default('warm'),
+  confidence: z.number().min(0).max(1).default(1),
+  quick: z.boolean().default(false),
+  is_current: z.boolean().default(true),
+  completed_at: TimeInput.nullish(),
+  author: Named.optional(),
+  author_role: Role.optional(),
+  provenance: z
+    .strictObject({
+      assistant: Named.nullable().default(null),
+      session_id: SessionId.nullable().default(null),
+      source_id: Id.nullable().default(null),
+      candidate_id: Id.nullable().default(null),
+      approved_by: Named.nullable().default(null),
+    })
+    .prefault({}),
+  occurred_at: TimeInput.optional(),
+  updated_at: TimeInput.optional(),
+  version: z.int().optional(),
+  change: MemoryChange.optional(),
+  changed_by: Named.optional(),
+} satisfies Record<Exclude<keyof Versioned, 'content_hash'> | 'change' | 'changed_by', z.ZodType>;
+
+export const ExportedVersion = z.strictObject(version);
+export type ExportedVersion = z.output<typeof ExportedVersion>;
+
+/** One line: a memory as it stands, and in `history` its earlier versions, oldest first. */
+export const ExportLine = z.strictObject({
+  format: z
+    .literal(EXPORT_FORMAT, `must be ${EXPORT_FORMAT}: this file is from a later Vouch`)
+    .default(EXPORT_FORMAT),
+  id: Id.optional(),
+  scope: Slug.optional(),
+  scope_name: label(254).optional(),
+  scope_kind: ScopeKind.optional(),
+  scope_person_email: Email.nullish(),
+  subject: Subject.nullish(),
+  created_at: TimeInput.optional(),
+  ...version,
+  history: z.array(ExportedVersion).default([]),
+  // Present in a memory copied from the API. Conflicts are found again after the import.
+  conflicts: z.array(z.unknown()).optional(),
+});
+export type ExportLine = z.output<typeof ExportLine>;

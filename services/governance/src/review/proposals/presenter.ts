@@ -1,0 +1,115 @@
+import { Injectable } from '@nestjs/common';
+import { Any } from 'typeorm';
+import {
+  BLANK_STATEMENT,
+  Candidate,
+  notFound,
+  pick,
+  Proposed,
+  STATEMENT_FIELDS,
+  withIsoTimes,
+} from '#contracts';
+import { Callers, Database, Settings } from '#platform';
+import {
+  isWithheldFrom,
+  knownScopes,
+  mayRead,
+  mayReview,
+  maySee,
+  recallSubjectKeys,
+  type Caller,
+} from '#policy';
+import { MemoryGuard } from '#recall';
+import { MemoryEntity } from '../../entities/index.js';
+import { byIdOrWording, isOpen } from '../../memories/record/index.js';
+import { selectProposals, type Proposal } from './proposals.js';
+
+/** The memories, among those that the viewer sees, that say much the same and that the proposal's person can read. */
+function alreadyKnown(row: Proposal, person: Caller | undefined, visible: MemoryEntity[]): MemoryEntity[] {
+  if (row.status !== 'pending_review' || !person) return [];
+  const scopeIds = knownScopes(person, { id: row.scope_id, kind: row.scope_kind }).map(({ id }) => id);
+  return visible.filter(
+    (memory) =>
+      (row.similar_ids.includes(memory.id) || memory.content_hash === row.content_hash) &&
+      isOpen(memory) &&
+      mayRead(person, memory) &&
+      scopeIds.includes(memory.scope_id) &&
+      recallSubjectKeys(row.subject_key).includes(memory.subject_key),
+  );
+}
+
+/** Proposals as a caller is shown them. What they point to is checked against today's access. */
+@Injectable()
+export class ProposalPresenter {
+  constructor(
+    private readonly callers: Callers,
+    private readonly database: Database,
+    private readonly guard: MemoryGuard,
+    private readonly settings: Settings,
+  ) {}
+
+  async byId(caller: Caller, ids: string[]): Promise<Map<string, Candidate>> {
+    const rows =
+      ids.length > 0 ? await selectProposals(this.database, caller, { id: Any(ids) }).getMany() : [];
+    return new Map((await this.present(caller, rows)).map((shown) => [shown.id, shown]));
+  }
+
+  async proposed(caller: Caller, id: string): Promise<Proposed> {
+    return proposedIn(await this.byId(caller, [id]), id);
+  }
+
+  async present(caller: Caller, rows: Proposal[]): Promise<Candidate[]> {
+    if (rows.length === 0) return [];
+    const ids = rows.flatMap((row) =>
+      [row.similar_ids, row.target_memory_id ?? [], row.memory_id ?? []].flat(),
+    );
+    const hashes = rows.flatMap((row) => row.content_hash ?? []);
+    const related = await this.database.manager.findBy(
+      MemoryEntity,
+      byIdOrWording(caller.workspace.id, ids, hashes),
+    );
+    const readable = related.filter((memory) => maySee(caller, memory));
+    // A proposal quotes these memories, so for a key they are scanned again as on any recall.
+    const visible = caller.key ? (await this.guard.screen(caller, readable)).rows : readable;
+    const people = new Map<string, Caller | undefined>();
+    if (visible.length > 0) {
+      for (const id of new Set(rows.map((row) => row.person_id))) people.set(id, await this.callers.find(id));
+    }
+    return rows.map((row) => this.view(caller, row, people.get(row.person_id), visible));
+  }
+
+  private view(
+    caller: Caller,
+    row: Proposal,
+    person: Caller | undefined,
+    visible: MemoryEntity[],
+  ): Candidate {
+    const target = visible.find(({ id }) => id === row.target_memory_id);
+    const memory = visible.find(({ id }) => id === row.memory_id);
+    // An approved proposal's text is its memory's, and must not be a way round that memory's sensitivity.
+    const isOwn = row.person_id === caller.person.id && !isWithheldFrom(caller, row);
+    const showsText =
+      row.status === 'pending_review' || (row.status === 'approved' && (memory !== undefined || isOwn));
+    const statement = { ...pick(row, STATEMENT_FIELDS), content: row.content ?? target?.content ?? null };
+    return {
+      ...pick(row, ['id', 'status', 'action', 'confidence', 'scope', 'subject', 'sensitivity', 'flags']),
+      ...withIsoTimes(showsText ? statement : { ...BLANK_STATEMENT, type: row.type, content: null }),
+      ...withIsoTimes(pick(row, ['assistant', 'session_id', 'source_id', 'created_at'])),
+      target_memory_id: target?.id ?? null,
+      evidence: showsText && mayReview(caller, row) ? row.evidence : [],
+      person: { id: row.person_id, name: row.person_name },
+      already_known: alreadyKnown(row, person, visible).map(({ id, content }) => ({
+        memory_id: id,
+        content,
+      })),
+      memory_id: memory?.id ?? null,
+      review_url: `${this.settings.publicUrl}/inbox/${row.id}`,
+    };
+  }
+}
+
+export function proposedIn(shown: Map<string, Candidate>, id: string): Proposed {
+  const candidate = shown.get(id);
+  if (!candidate) throw notFound('proposal');
+  return { status: candidate.status, candidate };
+}

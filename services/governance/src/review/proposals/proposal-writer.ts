@@ -1,0 +1,150 @@
+import { Injectable } from '@nestjs/common';
+import { Any } from 'typeorm';
+import { v7 as uuid } from 'uuid';
+import { BLANK_STATEMENT, pick, STATEMENT_FIELDS, type MemoryRow } from '#contracts';
+import { Callers, KeyedHasher } from '#platform';
+import { knownScopes, recallSubjectKeys, type Caller } from '#policy';
+import { ProposalEntity } from '../../entities/index.js';
+import { isOpen } from '../../memories/record/index.js';
+import { DraftBuilder, type Draft } from '../../memories/write/draft-builder.js';
+import { SimilarMemories, type Area, type ComparedDraft } from '../../memories/write/similar-memories.js';
+import type { Submission } from '../../memories/write/submission.js';
+import { combine, logFlags } from '../../memories/write/text-checker.js';
+import { accepted, mapAccepted, type Attempt } from '../../shared/batch.js';
+import { insertAll, type Reader } from '../../shared/queries.js';
+import { Transactions, WorkspaceTransaction, type WriteRequest } from '../../shared/transactions.js';
+import { aboutProposal } from './proposals.js';
+import { Quotas } from './quotas.js';
+
+/** Short of a duplicate, but close enough that a reviewer should see the two side by side. */
+const MUCH_THE_SAME = 0.85;
+
+/** `candidateId` is the name under which outcomes are stored with an `Idempotency-Key`. */
+export interface Added {
+  candidateId: string;
+  became: 'waiting' | 'held' | 'repeat';
+}
+
+type NewProposal = ReturnType<typeof proposalOf | typeof proposalAbout>;
+type Proposer = Pick<ProposalEntity, 'person_id' | 'key_id'>;
+
+export const proposerOf = ({ person, key }: Caller): Proposer => ({
+  person_id: person.id,
+  key_id: key?.id ?? null,
+});
+
+export const whereKnown = (caller: Caller, draft: Draft): Area => ({
+  scope_ids: knownScopes(caller, draft.scope).map(({ id }) => id),
+  subject_keys: recallSubjectKeys(draft.subject_key),
+});
+
+export const proposalOf = (draft: ComparedDraft) => ({
+  ...pick(draft, [...STATEMENT_FIELDS, 'content_hash', 'confidence', 'quick', 'subject', 'subject_key']),
+  ...pick(draft.provenance, ['session_id', 'source_id']),
+  // Reviewers see the evidence, so it counts towards who may review.
+  ...combine([draft, draft.evidenceMarks]),
+  action: 'add' as const,
+  target_memory_id: null,
+  evidence: draft.evidence ?? [],
+  scope_id: draft.scope.id,
+  scope: draft.scope.slug,
+  similar_ids: draft.similar
+    .filter((one) => one.duplicate || one.similarity >= MUCH_THE_SAME)
+    .map(({ memory }) => memory.id),
+  occurred_at: draft.occurredAt ?? new Date(),
+});
+
+export const proposalAbout = (memory: MemoryRow, action: 'hide' | 'complete') => ({
+  ...BLANK_STATEMENT,
+  ...pick(memory, ['type', 'scope_id', 'scope', 'subject', 'subject_key', 'sensitivity']),
+  ...{ content: null, content_hash: null, session_id: null, source_id: null },
+  ...{ evidence: [], flags: [], similar_ids: [], confidence: 1, quick: false },
+  action,
+  target_memory_id: memory.id,
+  occurred_at: new Date(),
+});
+
+/** An approved proposal counts against a repeat only while its effect lasts. */
+function stands({ status, action, memory, approved_hash }: ProposalEntity): boolean {
+  if (status !== 'approved') return true;
+  if (!memory) return false;
+  if (action === 'add') return isOpen(memory) && memory.content_hash === approved_hash;
+  return action === 'hide' ? !memory.is_current : memory.completed_at !== null;
+}
+
+@Injectable()
+export class ProposalWriter {
+  constructor(
+    private readonly callers: Callers,
+    private readonly drafts: DraftBuilder,
+    private readonly hasher: KeyedHasher,
+    private readonly quotas: Quotas,
+    private readonly similar: SimilarMemories,
+    private readonly transactions: Transactions,
+  ) {}
+
+  submit(request: WriteRequest, submissions: Attempt<Submission>[]): Promise<Attempt<Added>[]> {
+    return this.transactions.prepareAndWrite(
+      request,
+      () => this.prepare(request.caller, submissions),
+      (tx, proposals) => this.save(tx, proposerOf(request.caller), proposals),
+    );
+  }
+
+  private async prepare(caller: Caller, submissions: Attempt<Submission>[]): Promise<Attempt<NewProposal>[]> {
+    const drafts = await this.drafts.build(caller, submissions, 'proposal');
+    // "Already known" is for the reviewer, so it looks as far as the person can see, not only the key.
+    const person = (await this.callers.find(caller.person.id)) ?? caller;
+    return mapAccepted(
+      await this.similar.compare(person, drafts, (one) => whereKnown(person, one)),
+      proposalOf,
+    );
+  }
+
+  /** Past a quota, an extracted proposal is held and a direct one is refused. */
+  async save(tx: WorkspaceTransaction, proposer: Proposer, proposals: Attempt<NewProposal>[]) {
+    const rows = mapAccepted(proposals, (proposal) => {
+      const { action, scope_id, subject_key, content_hash, target_memory_id } = proposal;
+      const claim = [action, proposer.person_id, scope_id, subject_key, content_hash ?? target_memory_id];
+      const fingerprint = this.hasher.hash('proposal', ...claim);
+      return { ...proposal, ...proposer, id: uuid(), workspace_id: tx.workspace.id, fingerprint };
+    });
+    const earlier = await this.standing(tx, accepted(rows));
+    const waiting = proposer.key_id ? await this.quotas.waitingOf(tx, proposer.key_id) : undefined;
+    const fresh: (NewProposal & Pick<ProposalEntity, 'status'>)[] = [];
+    const overtaken: string[] = [];
+
+    const results = mapAccepted(rows, (row): Added => {
+      const first = earlier.get(row.fingerprint);
+      if (first && (first.status !== 'held' || row.source_id))
+        return { candidateId: first.id, became: 'repeat' };
+      const refusal = waiting && this.quotas.refusal(waiting, row.session_id);
+      if (refusal && !row.source_id) throw refusal;
+      if (first) overtaken.push(first.id);
+      if (!refusal) {
+        waiting?.push(row.session_id);
+        tx.emit('memory.proposed', row.id, aboutProposal(row));
+      }
+      logFlags(tx, row);
+      const status = refusal ? 'held' : 'pending_review';
+      earlier.set(row.fingerprint, { id: row.id, status });
+      fresh.push({ ...row, status });
+      return { candidateId: row.id, became: refusal ? 'held' : 'waiting' };
+    });
+    if (overtaken.length > 0) await tx.manager.delete(ProposalEntity, overtaken);
+    // The inbox runs from the last stored to the first, and should open with a source's most useful proposal.
+    await insertAll(tx, ProposalEntity, fresh.reverse());
+    return results;
+  }
+
+  /** For each of these fingerprints, the first proposal that still stands. */
+  private async standing({ manager }: Reader, rows: { fingerprint: string }[]) {
+    const where = { fingerprint: Any(rows.map(({ fingerprint }) => fingerprint)) };
+    const found = await manager.find(ProposalEntity, {
+      where,
+      relations: { memory: true },
+      order: { seq: 'DESC' },
+    });
+    return new Map(found.filter(stands).map(({ fingerprint, id, status }) => [fingerprint, { id, status }]));
+  }
+}

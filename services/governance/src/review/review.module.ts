@@ -1,0 +1,28 @@
+import { Module } from '@nestjs/common';
+import { MemoriesModule } from '../memories/memories.module.js';
+import { InboxGauge } from './inbox/inbox-gauge.js';
+import { ReviewProposals } from './inbox/review-proposals.js';
+import { ProposalPresenter, ProposalWriter, Quotas } from './proposals/index.js';
+import { ReviewController } from './review.controller.js';
+import { FileSource } from './sources/file-source.js';
+import { CompleteCommitment } from './submit/complete-commitment.js';
+import { HideOrComplete } from './submit/hide-or-complete.js';
+import { Remember } from './submit/remember.js';
+
+@Module({
+  imports: [MemoriesModule],
+  controllers: [ReviewController],
+  providers: [
+    CompleteCommitment,
+    FileSource,
+    HideOrComplete,
+    InboxGauge,
+    ProposalPresenter,
+    ProposalWriter,
+    Quotas,
+    Remember,
+    ReviewProposals,
+  ],
+  exports: [Quotas],
+})
+export class ReviewModule {}

@@ -1,0 +1,94 @@
+import { Injectable } from '@nestjs/common';
+import { Actor, SYSTEM, type DomainEvent } from '#contracts';
+import { Callers, Database } from '#platform';
+import { actorOf, writableScopes, writesWithoutReview, type Caller } from '#policy';
+import { FiledSourceEntity } from '../../entities/index.js';
+import { ownerIdOf } from '../../identity/people/people.js';
+import { DraftBuilder } from '../../memories/write/draft-builder.js';
+import { MemoryWriter } from '../../memories/write/memory-writer.js';
+import { SimilarMemories, type ComparedDraft } from '../../memories/write/similar-memories.js';
+import { accepted, insertIfNew, Transactions, WorkspaceTransaction } from '../../shared/index.js';
+import { proposalOf, ProposalWriter, whereKnown } from '../proposals/index.js';
+import { cancelledSince } from './cancellations.js';
+import { readCandidates, readSource, type FiledSource } from './read-extraction.js';
+
+const NOTHING = { proposed: 0, held: 0, stored: 0, already_known: 0 };
+
+interface Plan {
+  source: FiledSource;
+  actor: Actor;
+  caller: Caller;
+  skipsReview: boolean;
+  drafts: ComparedDraft[];
+}
+
+/** Turns what extraction found in a source into proposals, or into memories where review was rightly skipped. */
+@Injectable()
+export class FileSource {
+  constructor(
+    private readonly callers: Callers,
+    private readonly database: Database,
+    private readonly drafts: DraftBuilder,
+    private readonly memories: MemoryWriter,
+    private readonly proposals: ProposalWriter,
+    private readonly similar: SimilarMemories,
+    private readonly transactions: Transactions,
+  ) {}
+
+  async run({ workspace, data: { source_id } }: DomainEvent<'source.extracted'>): Promise<void> {
+    const source = await readSource(this.database, source_id);
+    const plan = source && (await this.plan(source));
+    await this.transactions.run(workspace, plan?.actor ?? SYSTEM, async (tx) => {
+      if (!(await insertIfNew(tx, FiledSourceEntity, { source_id }))) return;
+      const counts = plan && (await this.apply(tx, plan));
+      tx.emit('source.filed', source_id, { source_id, ...NOTHING, ...counts, cancelled: !counts });
+    });
+  }
+
+  private async plan(source: FiledSource): Promise<Plan> {
+    // The sender counts as they stand now. What a revoked key or a removed person left behind is the owner's to review.
+    const sender = await this.callers.find(source.key_id ?? source.person_id);
+    const caller = sender ?? (await this.callers.find(await ownerIdOf(this.database, source.workspace_id)));
+    if (!caller) throw new Error('The workspace has no owner.');
+    const skipsReview =
+      source.skip_review &&
+      sender !== undefined &&
+      writesWithoutReview(sender) &&
+      writableScopes(sender).some(({ id }) => id === source.scope_id);
+
+    const submissions = await readCandidates(this.database, source);
+    const drafts = await this.drafts.build(caller, submissions, skipsReview ? 'memory' : 'proposal');
+    const compared = await this.similar.compare(caller, drafts, (draft) => whereKnown(caller, draft));
+    return {
+      source,
+      actor: sender ? actorOf(sender) : SYSTEM,
+      caller,
+      skipsReview,
+      drafts: accepted(compared),
+    };
+  }
+
+  /** Nothing for a source that was cancelled. */
+  private async apply(tx: WorkspaceTransaction, { source, caller, skipsReview, drafts }: Plan) {
+    const novel = drafts.filter(({ similar }) => !similar.some(({ duplicate }) => duplicate));
+    const cancelled = await cancelledSince(
+      tx,
+      source,
+      novel.map(({ content_hash }) => content_hash),
+    );
+    if (cancelled.all) return undefined;
+    const wanted = novel.filter(({ content_hash }) => !cancelled.erased.includes(content_hash));
+    const proposer = { person_id: caller.person.id, key_id: source.key_id };
+    const outcomes: string[] = skipsReview
+      ? accepted(await this.memories.save(tx, caller, wanted)).map(({ status }) => status)
+      : accepted(await this.proposals.save(tx, proposer, wanted.map(proposalOf))).map(({ became }) => became);
+    const count = (...kinds: string[]) => outcomes.filter((outcome) => kinds.includes(outcome)).length;
+    const already_known = count('duplicate', 'repeat') + drafts.length - novel.length;
+    return {
+      proposed: count('waiting'),
+      held: count('held'),
+      stored: count('created', 'updated'),
+      already_known,
+    };
+  }
+}

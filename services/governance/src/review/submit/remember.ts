@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { Note, parseInput, Remembered } from '#contracts';
+import { noteDestination, requirePerson, writesWithoutReview, type Caller } from '#policy';
+import { memoriesById, presentWritten } from '../../memories/record/index.js';
+import { MemoryWriter, provenanceOf, statedIn, type Submission } from '../../memories/write/index.js';
+import { accepted, attempt, mapAccepted, only, type Attempt } from '../../shared/batch.js';
+import type { AnswerTo, RequestTo } from '../../shared/calls.js';
+import { Transactions, type WriteRequest } from '../../shared/transactions.js';
+import { ProposalPresenter, ProposalWriter, proposedIn } from '../proposals/index.js';
+import { parseNote } from './parse-note.js';
+
+function submissionOf(caller: Caller, note: Note): Submission {
+  const scope = noteDestination(caller, note.scope);
+  if (note.tier && note.tier !== 'warm') requirePerson(caller, 'choose a tier');
+  const parsed = parseNote(note.content);
+  return {
+    stated: statedIn(parsed, note, { content: parsed.content }),
+    scope,
+    subject: note.subject ?? null,
+    quick: note.quick ?? parsed.quick,
+    tier: caller.key ? undefined : note.tier,
+    occurredAt: note.occurred_at ? new Date(note.occurred_at) : undefined,
+    provenance: provenanceOf(caller, note.session_id),
+  };
+}
+
+/** Notes become memories for a person or a trusted key, and proposals for an ordinary key. */
+@Injectable()
+export class Remember {
+  constructor(
+    private readonly memories: MemoryWriter,
+    private readonly presenter: ProposalPresenter,
+    private readonly proposals: ProposalWriter,
+    private readonly transactions: Transactions,
+  ) {}
+
+  async one(request: RequestTo<'remember'>): Promise<Remembered> {
+    return only(await this.run(request, [submissionOf(request.caller, request.input)]));
+  }
+
+  async many(request: RequestTo<'rememberBatch'>): AnswerTo<'rememberBatch'> {
+    const { caller, input } = request;
+    const submissions = input.items.map((item) =>
+      attempt(() => submissionOf(caller, parseInput(Note, item))),
+    );
+    return { items: await this.run(request, submissions) };
+  }
+
+  private async run(
+    request: WriteRequest,
+    submissions: Attempt<Submission>[],
+  ): Promise<Attempt<Remembered>[]> {
+    return writesWithoutReview(request.caller)
+      ? this.store(request, submissions)
+      : this.propose(request, submissions);
+  }
+
+  private async store(request: WriteRequest, submissions: Attempt<Submission>[]) {
+    const { caller } = request;
+    const outcomes = await this.transactions.prepareAndWrite(
+      request,
+      () => this.memories.prepare(caller, submissions),
+      (tx, drafts) => this.memories.save(tx, caller, drafts),
+    );
+    const ids = accepted(outcomes).map(({ memory }) => memory.id);
+    const rows = await memoriesById(this.transactions.database, ids);
+    return mapAccepted(outcomes, ({ status, memory }) => ({
+      status,
+      memory: presentWritten(caller, memory, rows.get(memory.id)),
+    }));
+  }
+
+  private async propose(request: WriteRequest, submissions: Attempt<Submission>[]) {
+    const outcomes = await this.proposals.submit(request, submissions);
+    const ids = accepted(outcomes).map(({ candidateId }) => candidateId);
+    const shown = await this.presenter.byId(request.caller, ids);
+    return mapAccepted(outcomes, ({ candidateId }) => proposedIn(shown, candidateId));
+  }
+}

@@ -1,0 +1,5 @@
+export * from './batch.js';
+export * from './calls.js';
+export * from './queries.js';
+export * from './settings.js';
+export * from './transactions.js';
