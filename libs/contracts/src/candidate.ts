@@ -17,6 +17,18 @@ export type CandidateStatus = z.infer<typeof CandidateStatus>;
 export const CandidateAction = z.enum(['add', 'complete', 'hide']);
 export type CandidateAction = z.infer<typeof CandidateAction>;
 
+export const ReplacedMemory = z
+  .object({
+    memory_id: Id,
+    content: z.string(),
+    scope: Slug,
+    subject: z.string().nullable(),
+    sensitivity: Sensitivity,
+    occurred_at: Time,
+  })
+  .meta({ id: 'ReplacedMemory', description: 'A current memory that a proposal would make untrue.' });
+export type ReplacedMemory = z.infer<typeof ReplacedMemory>;
+
 export const Candidate = z
   .object({
     id: Id,
@@ -28,6 +40,7 @@ export const Candidate = z
       .string()
       .nullable()
       .describe("The target's text for `hide` and `complete`. Null once rejected."),
+    due_at: Time.nullable(),
     confidence: z.number(),
     evidence: z.array(Evidence).describe('Shown to reviewers only.'),
     scope: Slug,
@@ -39,6 +52,9 @@ export const Candidate = z
     session_id: z.string().nullable(),
     source_id: Id.nullable(),
     already_known: z.array(z.object({ memory_id: Id, content: z.string() })),
+    replaces: z
+      .array(ReplacedMemory)
+      .describe('Filled shortly after it is proposed. Approval ends only those named in its `supersedes`.'),
     memory_id: Id.nullable(),
     review_url: z.string(),
     created_at: Time,

@@ -48,6 +48,8 @@ const candidate: Candidate = {
   session_id: 'chat-4711',
   source_id: id(4),
   already_known: [],
+  replaces: [],
+  due_at: null,
   memory_id: null,
   review_url: `https://vouch.example.com/inbox/${id(5)}`,
   created_at: at,

@@ -102,6 +102,8 @@ export class ProposalPresenter {
         memory_id: id,
         content,
       })),
+      replaces: [],
+      due_at: null,
       memory_id: memory?.id ?? null,
       review_url: `${this.settings.publicUrl}/inbox/${row.id}`,
     };
