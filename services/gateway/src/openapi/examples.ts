@@ -1,4 +1,5 @@
-import { VouchError, type Candidate, type Key, type Memory, type Person, type Source } from '#contracts';
+import { BLANK_STATEMENT, VouchError, withIsoTimes } from '#contracts';
+import type { Candidate, Key, Memory, Person, Source } from '#contracts';
 
 const id = (last: number) => `0195f3a2-7c1e-7d40-9b55-3f6a1c2d8e0${last}`;
 const at = '2026-03-02T09:30:00.000Z';
@@ -9,6 +10,7 @@ const content = 'The launch moves to 12 May 2026.';
 const about = { content, type: 'decision', scope: 'general', subject: null, sensitivity: 'open' } as const;
 
 const memory: Memory = {
+  ...withIsoTimes(BLANK_STATEMENT),
   id: id(1),
   ...about,
   summary: content,
@@ -34,12 +36,12 @@ const memory: Memory = {
 };
 
 const candidate: Candidate = {
+  ...withIsoTimes(BLANK_STATEMENT),
   id: id(5),
   status: 'pending_review',
   action: 'add',
   target_memory_id: null,
   ...about,
-  tags: [],
   flags: [],
   confidence: 0.9,
   evidence: [{ quote: 'We decided to move the launch to 12 May.', turn: 0 }],
