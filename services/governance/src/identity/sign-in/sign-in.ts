@@ -91,10 +91,8 @@ export class SignIn implements OnApplicationBootstrap {
         since = case when ${lapsed} then now() else earlier.since end
       returning attempts as count`);
     if (attempts > this.settings.values.VOUCH_SIGN_IN_ATTEMPTS) {
-      throw new VouchError(
-        'rate_limited',
-        `Too many wrong passwords. Try again within ${THROTTLE_MINUTES} minutes.`,
-      );
+      const detail = `Too many wrong passwords. Try again within ${THROTTLE_MINUTES} minutes.`;
+      throw new VouchError('rate_limited', detail);
     }
   }
 }

@@ -70,9 +70,8 @@ export class EditMemory {
       (wording !== undefined || edit[field] !== undefined) &&
       isDeepStrictEqual(edit[field] ?? seen[field], seen[field]) &&
       !isDeepStrictEqual(before[field], seen[field]);
-    if (isStale('content') || isStale('tags')) {
+    if (isStale('content') || isStale('tags'))
       throw new VouchError('conflict', 'The memory changed while this edit was checked. Send it again.');
-    }
     const fields = EDITABLE.filter(
       (field) => field in edit && !isDeepStrictEqual(edit[field], before[field]),
     );

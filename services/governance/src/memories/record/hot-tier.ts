@@ -34,9 +34,7 @@ export class HotTier {
 
   async requireRoom(tx: WorkspaceTransaction, place: Place, unsaved: Place[] = []): Promise<void> {
     if (await this.hasRoom(tx, place, unsaved)) return;
-    throw new VouchError(
-      'quota_exceeded',
-      `tier: a scope holds at most ${this.settings.values.VOUCH_MAX_HOT} hot memories for each subject. Make one warm first.`,
-    );
+    const limit = `a scope holds at most ${this.settings.values.VOUCH_MAX_HOT} hot memories for each subject`;
+    throw new VouchError('quota_exceeded', `tier: ${limit}. Make one warm first.`);
   }
 }
