@@ -120,8 +120,8 @@ describe('keys', () => {
   it('A4 shows a secret once and stores only hashes', async () => {
     const owner = await newWorkspace();
     const issue = () => owner.post('/keys', { name: 'Once' }, { 'Idempotency-Key': 'issue' });
-    const [{ body: first }, { body: replayed }] = [await issue(), await issue()];
-    expect(replayed).toEqual({ ...first, secret: null });
+    const [{ body: first }, { body: repeated }] = [await issue(), await issue()];
+    expect(repeated).toEqual({ ...first, secret: null });
     expect(JSON.stringify(await owner.all('/keys'))).not.toContain(first.secret);
     const [{ stored, password_hash }] = await stack.sql(
       `select key::text as stored, password_hash from governance.keys key join governance.people person on person.id = person_id

@@ -168,7 +168,7 @@ export const issueKey = defineOperation({
   }),
   example: { name: 'Support agent', scopes: ['general'], max_sensitivity: 'open' },
   output: Key.extend({
-    secret: z.string().nullable().describe('Shown once: null when the request is a replay.'),
+    secret: z.string().nullable().describe('Shown once: null when the request repeats an idempotency key.'),
   }),
   statuses: { 201: 'The key, with its secret shown this once.' },
 });

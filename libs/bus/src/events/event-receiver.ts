@@ -46,7 +46,7 @@ export class EventReceiver {
     try {
       return { message, ...fromCloudEvent(message.json()) };
     } catch {
-      this.log.warn('Dropped a message that is not a fact', { stream_seq: message.seq });
+      this.log.warn('Dropped a message that is not an event', { stream_seq: message.seq });
       return undefined;
     }
   }

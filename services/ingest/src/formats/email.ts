@@ -1,3 +1,4 @@
+import type { Email } from 'postal-mime';
 import { singleLine } from '../text/controls.js';
 import { htmlToText } from '../text/html.js';
 import { linesOf } from '../text/lines.js';
@@ -10,6 +11,7 @@ import { isTitleBlock, withPreamble } from './preamble.js';
 const HEADER_SAMPLE = 64 * 1024;
 const FIRST_HEADER =
   /^(?:from|to|date|subject|received|return-path|delivered-to|message-id|mime-version|content-type|dkim-signature|(?:x|arc)-[\w-]+):/im;
+const CHARSET_HEADER = /^content-type:.*(?:\n[ \t].*)*charset=(?!"?(?:utf-8|us-ascii))/im;
 const MAILBOX_SEPARATOR = /^From \S+ +\w{3} \w{3} [ \d]\d [\d:]+ .{4,30}\r?\n/m;
 
 /** Where the headers start, below a title if there is one; undefined when the text is not an email. */
@@ -41,14 +43,29 @@ async function repaired(text: string): Promise<string> {
   return text.replace(/[\x80-\x9f]+/g, (run) => iconv.decode(Buffer.from(run, 'latin1'), 'windows-1252'));
 }
 
-async function readMail(mail: string): Promise<Conversation> {
+async function parseMail(mail: string | Buffer): Promise<Email> {
   const { default: PostalMime } = await import('postal-mime');
-  const email = await PostalMime.parse(asUtf8(mail.replace(/\r\n?/g, '\n'))).catch(() => {
+  return PostalMime.parse(mail).catch(() => {
     throw unreadable(
       'is an email whose headers are too long or whose parts nest too deeply. Send its text instead.',
     );
   });
-  const body = await repaired(email.text?.trim() || (await htmlToText(email.html ?? '')));
+}
+
+const bodyOf = async (email: Email): Promise<string> =>
+  repaired(email.text?.trim() || (await htmlToText(email.html ?? '')));
+
+/** The body in the charsets that its parts declare. Undefined when they declare none that their bytes can be in. */
+async function bodyAsDeclared(bytes: Buffer): Promise<string | undefined> {
+  // The parser would take an undeclared part for Windows-1252, where the detector knows other scripts too.
+  if (!CHARSET_HEADER.test(bytes.toString('latin1'))) return undefined;
+  const body = await bodyOf(await parseMail(bytes));
+  return body.includes('\ufffd') ? undefined : body;
+}
+
+async function readMail(mail: string, legacyBytes?: Buffer): Promise<Conversation> {
+  const email = await parseMail(asUtf8(mail));
+  const body = (legacyBytes && (await bodyAsDeclared(legacyBytes))) ?? (await bodyOf(email));
   const header = (name: string) => email.headers.find(({ key }) => key === name)?.value ?? '';
   const occurredAt = timeOf(email.date ?? header('sent'));
   const speaker = singleLine(await repaired(email.from?.name || (email.from?.address ?? ''))) ?? null;
@@ -58,14 +75,27 @@ async function readMail(mail: string): Promise<Conversation> {
   return { kind: 'document', title, occurredAt, margins, chunks };
 }
 
-/** One conversation for an .eml file, and one for each message of a mailbox. */
-export async function readEmail(text: string, start: number): Promise<Conversation[]> {
-  const above = text.slice(0, start);
-  const mails = MAILBOX_SEPARATOR.test(above)
+function splitMails(text: string, start: number): string[] {
+  const mails = MAILBOX_SEPARATOR.test(text.slice(0, start))
     ? text.slice(start).split(MAILBOX_SEPARATOR)
     : [text.slice(start)];
+  return mails.map((mail) => mail.replace(/\r\n?/g, '\n'));
+}
+
+/** Each mail's own bytes, which Latin-1 carries unchanged. There are none in UTF-16, where no header is found. */
+function splitMailBytes(bytes: Buffer): Buffer[] {
+  const text = bytes.toString('latin1');
+  const start = emailStart(text);
+  return start === undefined ? [] : splitMails(text, start).map((mail) => Buffer.from(mail, 'latin1'));
+}
+
+/** One conversation for an .eml file, and one for each message of a mailbox. */
+export async function readEmail(text: string, start: number, legacyBytes?: Buffer): Promise<Conversation[]> {
+  const above = [...linesOf(text.slice(0, start))];
+  const mailBytes = legacyBytes ? splitMailBytes(legacyBytes) : [];
   const conversations: Conversation[] = [];
-  for (const mail of mails) conversations.push(withPreamble([...linesOf(above)], await readMail(mail)));
+  for (const [index, mail] of splitMails(text, start).entries())
+    conversations.push(withPreamble(above, await readMail(mail, mailBytes[index])));
   if (conversations.every(({ chunks }) => [...chunks].length === 0))
     throw empty('is an email with no text. Attachments are not read: send each as a file of its own.');
   return conversations;

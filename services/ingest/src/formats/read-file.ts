@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { decodeText } from '#text';
 import type { Conversation, Hints } from './conversation.js';
 import { readInChild } from './child/read-in-child.js';
@@ -14,6 +15,10 @@ export async function readFile(content: Buffer | string, hints: Hints = {}): Pro
     if (container) return readInChild({ format: container, bytes: content, hints });
   }
   const text = (typeof content === 'string' ? content : await decodeText(content)).trimStart();
+  // Valid UTF-8 is UTF-8 whatever it declares: an editor that converts a file leaves the declaration as it was.
+  const legacyBytes = typeof content === 'string' || isUtf8(content) ? undefined : content;
   const isHeavy = text.length > LONGEST_PARSED_IN_PROCESS && isStructured(text, hints);
-  return isHeavy ? readInChild({ format: 'text', text, hints }) : readText(text, hints);
+  return isHeavy
+    ? readInChild({ format: 'text', text, hints, legacyBytes })
+    : readText(text, hints, legacyBytes);
 }

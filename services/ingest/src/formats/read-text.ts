@@ -10,6 +10,7 @@ import { proseChunks } from './prose.js';
 import { readTranscript } from './transcript.js';
 
 const MOST_CONVERSATIONS = 500;
+const HTML_HEAD_BYTES = 64 * 1024;
 
 const isHtml = (text: string): boolean => /^<(?:!doctype html|html[\s>])/i.test(text);
 
@@ -25,24 +26,36 @@ function readLines(text: string, hints: Hints): Conversation {
   );
 }
 
-async function readAnyFormat(text: string, hints: Hints): Promise<Conversation[]> {
+/** A page in the charset that it declares. Undefined when it declares none that its bytes can be in. */
+async function decodeAsDeclared(legacyBytes?: Buffer): Promise<string | undefined> {
+  if (!legacyBytes || !isHtml(legacyBytes.toString('latin1').trimStart())) return undefined;
+  const { decodeBuffer, getEncoding } = await import('encoding-sniffer');
+  const options = { defaultEncoding: 'UTF-8', maxBytes: HTML_HEAD_BYTES };
+  return getEncoding(legacyBytes, options) === 'UTF-8' ? undefined : decodeBuffer(legacyBytes, options);
+}
+
+async function readAnyFormat(text: string, hints: Hints, legacyBytes?: Buffer): Promise<Conversation[]> {
   const json = jsonStart(text, hints);
   const exported = json === undefined ? undefined : readJson(text, json, hints);
   if (exported) return exported;
   const email = emailStart(text);
-  if (email !== undefined) return readEmail(text, email);
-  return [readLines(isHtml(text) ? await htmlToText(text) : text, hints)];
+  if (email !== undefined) return readEmail(text, email, legacyBytes);
+  if (!isHtml(text)) return [readLines(text, hints)];
+  return [readLines(await htmlToText((await decodeAsDeclared(legacyBytes)) ?? text), hints)];
 }
 
-/** The conversations in a text of any format. */
-export async function readText(text: string, hints: Hints): Promise<Conversation[]> {
+/**
+ * The conversations in a text of any format.
+ * `legacyBytes` is the file when it is not UTF-8, because mail and HTML can declare their charset.
+ */
+export async function readText(text: string, hints: Hints, legacyBytes?: Buffer): Promise<Conversation[]> {
   if (/^(?:%PDF-\d|\{\\rtf\d)/.test(text))
     throw unreadable('is a PDF or RTF file sent as text. Upload a PDF as a file; save RTF as .docx or text.');
   if (looksBinary(text))
     throw unreadable('is binary data, not text. Send text, captions, a chat export, email, PDF or Word.');
   if (!/[^\s\p{Cc}\p{Cf}]/u.test(text)) throw empty('is empty.');
 
-  const conversations = await readAnyFormat(text, hints);
+  const conversations = await readAnyFormat(text, hints, legacyBytes);
   if (conversations.length > MOST_CONVERSATIONS)
     throw oversized(
       `has ${conversations.length} conversations; the limit is ${MOST_CONVERSATIONS}. Send it in parts.`,

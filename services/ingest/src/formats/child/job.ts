@@ -2,7 +2,9 @@ import type { ErrorCode } from '#contracts';
 import type { Conversation, Hints } from '../conversation.js';
 import type { Container } from '../signatures.js';
 
-export type Job = ({ format: Container; bytes: Buffer } | { format: 'text'; text: string }) & {
+export type Job = (
+  { format: Container; bytes: Buffer } | { format: 'text'; text: string; legacyBytes?: Buffer }
+) & {
   hints: Hints;
 };
 

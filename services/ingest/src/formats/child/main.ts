@@ -8,7 +8,7 @@ import type { Job, Outcome } from './job.js';
 
 const NAMES = { pdf: 'PDF', zip: 'zip or Word file', text: 'export or email' };
 
-async function textOf(job: Job): Promise<{ text: string; margins?: string[] }> {
+async function textOf(job: Job): Promise<{ text: string; legacyBytes?: Buffer; margins?: string[] }> {
   if (job.format === 'text') return job;
   if (job.format === 'pdf') return { text: await (await import('../pdf.js')).pdfText(job.bytes) };
   return (await import('../archive.js')).archiveText(job.bytes);
@@ -16,12 +16,12 @@ async function textOf(job: Job): Promise<{ text: string; margins?: string[] }> {
 
 async function outcomeOf(job: Job): Promise<Outcome> {
   try {
-    const { text, margins = [] } = await textOf(job);
+    const { text, legacyBytes, margins = [] } = await textOf(job);
     const readThrough = (conversation: Conversation): Conversation => {
       const chunks = [...conversation.chunks];
       return { ...conversation, chunks, margins: [...margins, ...(conversation.margins ?? [])] };
     };
-    return { conversations: (await readText(text.trimStart(), job.hints)).map(readThrough) };
+    return { conversations: (await readText(text.trimStart(), job.hints, legacyBytes)).map(readThrough) };
   } catch (error) {
     const refusal =
       error instanceof VouchError
