@@ -4,15 +4,26 @@ import { z } from 'zod';
 
 export const dataFolder = resolve(process.env.VOUCH_EVAL_DATA ?? '../shared/data');
 
+const parseRows = <Row extends z.ZodType>(file: string | URL, row: Row): z.output<Row>[] =>
+  readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => row.parse(JSON.parse(line)));
+
+/** A public set, which is not part of Vouch. */
 export function readRows<Row extends z.ZodType>(name: string, row: Row): z.output<Row>[] {
   const file = resolve(dataFolder, name);
   if (!existsSync(file))
     throw new Error(`There is no ${file}. Set VOUCH_EVAL_DATA to the folder that holds it.`);
-  return readFileSync(file, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => row.parse(JSON.parse(line)));
+  return parseRows(file, row);
 }
+
+/** Nothing is ever trained or tuned on `held-out`. */
+export type Split = 'tuning' | 'held-out';
+
+/** One of our own sets: invented, model-written and model-labelled. */
+export const readWritten = <Row extends z.ZodType>(split: Split, name: string, row: Row): z.output<Row>[] =>
+  parseRows(new URL(`written/${split}/${name}`, import.meta.url), row);
 
 const Meeting = z.object({
   id: z.string(),

@@ -1,7 +1,7 @@
 import type { Candidate, Source } from '#contracts';
 import type { Workspace } from '../../testing/index.js';
 import { countCovered, labelsOf, type Meeting, readMeetings } from './data.js';
-import { type EvalRow, PATIENCE_MS } from './row.js';
+import { type EvalRow, mean, PATIENCE_MS } from './row.js';
 
 export const asTranscript = (turns: Meeting['turns']): string =>
   turns.map(({ speaker, text }) => `${speaker}: ${text}`).join('\n');
@@ -21,7 +21,7 @@ export async function candidatesFrom(
   return api.all(`/memory-candidates?source_id=${items[0]?.id}`);
 }
 
-const meanLength = (texts: string[]): number => texts.join('').length / texts.length;
+const meanLength = (texts: string[]): number => mean(texts.map(({ length }) => length));
 
 export const meetingsRow: EvalRow = {
   name: 'meetings',

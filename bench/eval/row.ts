@@ -1,4 +1,5 @@
 import type { Workspace } from '../../testing/index.js';
+import type { Split } from './data.js';
 
 export interface Figure {
   label: string;
@@ -10,7 +11,12 @@ export interface Figure {
 export interface RowContext {
   /** The owner of a workspace that is this row's alone. */
   api: Workspace;
+  /** For cases that must not see each other. */
+  newWorkspace(): Promise<Workspace>;
+  split: Split;
   progress(done: number, total: number): void;
+  /** Saves what Vouch answered in one case, so that it can be read behind the score. */
+  keep(outcome: object): void;
 }
 
 /** One measurement, made through the public API. */
@@ -23,3 +29,6 @@ export const PATIENCE_MS = 600_000;
 
 export const share = <Item>(items: Item[], counts: (item: Item) => boolean): number =>
   items.filter(counts).length / items.length;
+
+export const mean = (values: number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;

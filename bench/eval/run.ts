@@ -1,13 +1,28 @@
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
 import { startVouch } from '../../testing/index.js';
 import { clearProgress, showProgress } from '../support/index.js';
 import { ordinaryTurnsRow, personalDataRow, plantedRow } from './guardrails.js';
+import { chatsRow, locomoRow, preferencesRow, writtenPreferencesRow } from './main-job.js';
 import { meetingsRow } from './meetings.js';
 import { notesRow } from './notes.js';
 import { pairsRow, workplacePairsRow } from './pairs.js';
 import type { EvalRow, Figure } from './row.js';
+import { sourcesRow } from './sources.js';
 import { speedRow } from './speed.js';
+import { storesRow } from './stores.js';
+import { updatesRow } from './updates.js';
+
+const OUTCOMES = 'test-results/eval';
 
 const ROWS: EvalRow[] = [
+  locomoRow,
+  chatsRow,
+  preferencesRow,
+  writtenPreferencesRow,
+  storesRow,
+  sourcesRow,
+  updatesRow,
   meetingsRow,
   pairsRow,
   workplacePairsRow,
@@ -26,19 +41,28 @@ function report({ label, value, atLeast, atMost }: Figure): void {
   if (!isMet) process.exitCode = 1;
 }
 
-const asked = process.argv.slice(2);
+const { positionals: asked, values: flags } = parseArgs({
+  allowPositionals: true,
+  options: { tuning: { type: 'boolean' }, model: { type: 'string' } },
+});
 const unknown = asked.find((name) => !ROWS.some((row) => row.name === name));
 if (unknown) {
   console.error(`There is no row "${unknown}". Choose from: ${ROWS.map(({ name }) => name).join(', ')}.`);
   process.exit(2);
 }
 
-const vouch = await startVouch();
+mkdirSync(OUTCOMES, { recursive: true });
+const vouch = await startVouch({ VOUCH_EMBEDDING_MODEL: flags.model });
 try {
   for (const row of ROWS.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
+    const outcomes = `${OUTCOMES}/${row.name}.jsonl`;
+    writeFileSync(outcomes, '');
     try {
       const figures = await row.run({
         api: await vouch.newWorkspace(),
+        newWorkspace: () => vouch.newWorkspace(),
+        split: flags.tuning ? 'tuning' : 'held-out',
+        keep: (outcome) => appendFileSync(outcomes, `${JSON.stringify(outcome)}\n`),
         progress: (done, total) => showProgress(row.name, done, total),
       });
       clearProgress();
@@ -51,6 +75,7 @@ try {
       process.exitCode = 1;
     }
   }
+  console.log(`The answers behind these figures are in ${OUTCOMES}.`);
 } finally {
   await vouch.dispose();
 }

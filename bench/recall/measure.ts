@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import type { CallOutput, search } from '#contracts';
 import type { Workspace } from '../../testing/index.js';
 import type { OnProgress } from '../support/index.js';
-import { readConversations, storeConversation, type Conversation } from './locomo.js';
+import { readLocomo, type History } from '../eval/histories.js';
+import { storeConversation } from './locomo.js';
 
 const INDEXING_TIMEOUT_MS = 30 * 60_000;
 
@@ -24,7 +25,7 @@ const unrelatedTrials = (): Trial[] =>
     .split(/\r?\n/)
     .map((query) => ({ query, outcomeOf: (found) => Number(found.length === 0) }));
 
-const questionTrials = ({ questions }: Conversation, memoryIds: Map<string, string>): Trial[] =>
+const questionTrials = ({ questions }: History, memoryIds: Map<string, string>): Trial[] =>
   questions.map(({ question, evidence }) => {
     const turns = [...new Set(evidence)];
     return {
@@ -36,7 +37,7 @@ const questionTrials = ({ questions }: Conversation, memoryIds: Map<string, stri
 
 /** Loads the conversations into an empty workspace and takes the quality measures, all through the public API. */
 export async function measureRecall(owner: Workspace, onProgress: OnProgress): Promise<Measure[]> {
-  const conversations = readConversations();
+  const conversations = readLocomo();
   const questions = new Map<string, Trial[]>();
   for (const conversation of conversations) {
     onProgress('Storing and indexing', questions.size, conversations.length);
@@ -67,7 +68,7 @@ export async function measureRecall(owner: Workspace, onProgress: OnProgress): P
     return { name, target, outcomes };
   };
   return [
-    await measure('Evidence recall at 10', 0.76, questions, {}),
+    await measure('Raw-turn recall at 10', 0.78, questions, {}),
     await measure('The same with rerank: false', 0.72, questions, { rerank: false }),
     await measure('Unrelated queries that return nothing', 0.9, unrelated, {}),
   ];

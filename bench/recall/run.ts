@@ -1,12 +1,11 @@
 import { startVouch } from '../../testing/index.js';
 import { showProgress } from '../support/index.js';
-import { readConversations } from './locomo.js';
+import { readLocomo } from '../eval/histories.js';
+import { mean } from '../eval/row.js';
 import { measureRecall } from './measure.js';
 
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
 try {
-  readConversations();
+  readLocomo();
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exit(1);

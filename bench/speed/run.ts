@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { dirname } from 'node:path';
 import { parseArgs } from 'node:util';
-import { readConversations } from '../recall/locomo.js';
+import { readLocomo } from '../eval/histories.js';
 import { measureRecall } from '../recall/measure.js';
 import { startVouch } from '../../testing/index.js';
 import { showProgress } from '../support/index.js';
@@ -80,9 +80,9 @@ async function speedRows(stage: Stage, rows: Set<string>, size: number): Promise
 }
 
 async function recallRows(): Promise<void> {
-  heading('Retrieval recall on LoCoMo');
+  heading('Raw-turn recall on LoCoMo');
   try {
-    readConversations();
+    readLocomo();
   } catch (error) {
     return reportNotRun('Recall', error);
   }
