@@ -3,7 +3,7 @@ import { transformFileSync } from '@swc/core';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 
-const NOT_BUILT = /\.(test|d)\.ts$|\/project\.json$|^testing\/(e2e|fixtures)\//;
+const NOT_BUILT = /\.(test|d)\.ts$|\.pyc?$|\/project\.json$|^testing\/(e2e|fixtures)\//;
 const swcOptions = {
   swcrc: false,
   sourceMaps: 'inline',

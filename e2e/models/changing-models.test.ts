@@ -2,7 +2,7 @@
 import { cpSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { ModelStore, READING_MODEL } from '../../services/embedding/src/store/model-store.js';
+import { ModelStore, READING_MODEL } from '../../services/embedding/src/runners/index.js';
 import { startScriptedEmbeddings } from '../../testing/fixtures/embedding/scripted-embeddings.js';
 import { eventually, startVouch, temporaryFolder } from '../../testing/e2e/index.js';
 

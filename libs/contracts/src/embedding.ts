@@ -5,6 +5,13 @@ import { openCall } from './call.js';
 export const Priority = z.enum(['interactive', 'background']);
 export type Priority = z.infer<typeof Priority>;
 
+/**
+ * Rising points that take one model's cosines to *similarities*: the one scale on which every threshold is set.
+ * Unrelated texts lie near 0, a question and its answer near 0.4, and rewordings near 0.85.
+ */
+export const Calibration = z.array(z.object({ cosine: z.number(), similarity: z.number() }));
+export type Calibration = z.infer<typeof Calibration>;
+
 export const embedTexts = openCall(
   'embedding',
   'embed-texts',
@@ -20,6 +27,7 @@ export const embedTexts = openCall(
   }),
   z.object({
     model: z.string(),
+    calibration: Calibration.optional().describe('Of the `recall` model, for these vectors among passages.'),
     vectors: z.array(z.string()).describe('Unit length, as little-endian float32 in base64.'),
   }),
 );

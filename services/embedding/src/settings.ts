@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { httpUrlSetting, openAiSettings } from '#platform';
-import { READING_MODEL } from './store/model-store.js';
+import { READING_MODEL } from './store/built-in-models.js';
 
 export const embeddingSettings = openAiSettings
   .pick({ OPENAI_BASE_URL: true, OPENAI_API_KEY: true })

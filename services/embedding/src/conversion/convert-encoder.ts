@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { readAdapted } from './merge-adapter.js';
 import { ELEMENT, OnnxGraph } from './onnx-graph.js';
 import { quantiseRows, transpose } from './quantise.js';
-import { Safetensors } from './safetensors.js';
+import { Safetensors, type Weights } from './safetensors.js';
 
 const EncoderConfig = z.object({
   model_type: z.enum(['bert', 'roberta', 'xlm-roberta']),
@@ -24,12 +25,20 @@ const MATRIX_LIMIT = 64;
 export const isConvertible = (config: unknown): boolean => EncoderConfig.safeParse(config).success;
 
 /** Turns a BERT or RoBERTa checkpoint, bare or with a classification head, into an int8 ONNX model. */
-export async function convertEncoder(config: unknown, weightsPath: string): Promise<Uint8Array> {
-  const weights = await Safetensors.open(weightsPath);
+export async function convertEncoder(
+  config: unknown,
+  weightsPath: string,
+  adapterPath?: URL,
+): Promise<Uint8Array> {
+  const base = await Safetensors.open(weightsPath);
+  let adapter: Safetensors | undefined;
   try {
-    return await new EncoderBuilder(EncoderConfig.parse(config), weights).build();
+    adapter = adapterPath && (await Safetensors.open(adapterPath));
+    return await new EncoderBuilder(EncoderConfig.parse(config), (name) =>
+      readAdapted(name, base, adapter),
+    ).build();
   } finally {
-    await weights.close();
+    await Promise.all([base.close(), adapter?.close()]);
   }
 }
 
@@ -38,7 +47,7 @@ class EncoderBuilder {
 
   constructor(
     private readonly config: EncoderConfig,
-    private readonly weights: Safetensors,
+    private readonly read: (name: string) => Promise<Weights>,
   ) {}
 
   private get isBert(): boolean {
@@ -84,7 +93,7 @@ class EncoderBuilder {
 
   private async words(ids: string): Promise<string> {
     const { graph } = this;
-    const table = quantiseRows(await this.weights.read('embeddings.word_embeddings.weight'), TABLE_LIMIT);
+    const table = quantiseRows(await this.read('embeddings.word_embeddings.weight'), TABLE_LIMIT);
     const rounded = graph.standard('Gather', [
       graph.constant(table.values, [table.rows, table.columns]),
       ids,
@@ -120,7 +129,7 @@ class EncoderBuilder {
 
   private async linear(name: string, input: string): Promise<string> {
     const { graph } = this;
-    const matrix = quantiseRows(await this.weights.read(`${name}.weight`), MATRIX_LIMIT);
+    const matrix = quantiseRows(await this.read(`${name}.weight`), MATRIX_LIMIT);
     const weight = graph.constant(transpose(matrix), [matrix.columns, matrix.rows]);
     const bias = await this.exact(`${name}.bias`);
     return graph.fused('DynamicQuantizeMatMul', [input, weight, graph.constant(matrix.scales), '', bias]);
@@ -141,7 +150,7 @@ class EncoderBuilder {
   }
 
   private async exact(name: string): Promise<string> {
-    const { values, shape } = await this.weights.read(name);
+    const { values, shape } = await this.read(name);
     return this.graph.constant(values, shape);
   }
 }

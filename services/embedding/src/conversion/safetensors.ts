@@ -23,7 +23,7 @@ export class Safetensors {
     private readonly dataStart: number,
   ) {}
 
-  static async open(path: string): Promise<Safetensors> {
+  static async open(path: string | URL): Promise<Safetensors> {
     const file = await open(path);
     try {
       const length = Number(Buffer.from(await readAt(file, 0, LENGTH_BYTES)).readBigUInt64LE());
@@ -37,8 +37,16 @@ export class Safetensors {
   }
 
   /** A checkpoint with a task head keeps its encoder under `bert.` or `roberta.`. */
+  private entryOf(name: string): unknown {
+    return this.header[name] ?? this.header[`bert.${name}`] ?? this.header[`roberta.${name}`];
+  }
+
+  has(name: string): boolean {
+    return this.entryOf(name) !== undefined;
+  }
+
   async read(name: string): Promise<Weights> {
-    const found = this.header[name] ?? this.header[`bert.${name}`] ?? this.header[`roberta.${name}`];
+    const found = this.entryOf(name);
     if (!found) throw new Error(`The weights have no tensor ${name}.`);
     const { dtype, shape, data_offsets: offsets } = Entry.parse(found);
     if (dtype !== 'F32') throw new Error(`The weights are ${dtype}, and only F32 can be converted.`);

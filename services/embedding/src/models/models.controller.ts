@@ -10,9 +10,14 @@ export class ModelsController {
 
   @Answers(embedTexts)
   async embed({ input }: Asked<typeof embedTexts>): Promise<CallOutput<typeof embedTexts>> {
-    const embedder = this.models[input.model].require();
+    const embedder = this.models.embedderFor(input.model, input.role);
     const embeddings = await embedder.embed(input.texts, input.role, input.priority);
-    return { model: embedder.model, vectors: embeddings.map(({ whole }) => encodeVector(whole)) };
+    const calibration = input.model === 'recall' ? await embedder.calibration(input.role) : undefined;
+    return {
+      model: embedder.model,
+      calibration,
+      vectors: embeddings.map(({ whole }) => encodeVector(whole)),
+    };
   }
 
   @Answers(rerankPassages)

@@ -1,14 +1,10 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { isOutage, Log, Settings } from '#platform';
 import { Inference } from '../inference/inference.js';
+import type { Role } from '../runners/embedder.js';
 import { embeddingSettings, recallModelOf, type EmbeddingSettings } from '../settings.js';
-import {
-  ENTAILMENT_MODEL,
-  ModelStore,
-  READING_MODEL,
-  RERANKING_MODEL,
-  type StoredModel,
-} from '../store/model-store.js';
+import { ENTAILMENT_MODEL, QUERY_MODEL, READING_MODEL, RERANKING_MODEL } from '../store/built-in-models.js';
+import { ModelStore, type StoredModel } from '../store/model-store.js';
 import { FIXES } from './absence.js';
 import { openAiEmbeddings } from './openai-embeddings.js';
 import { ModelSlot, type Wanted } from './model-slot.js';
@@ -23,6 +19,8 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
   readonly reranking: ModelSlot<StoredModel>;
   readonly entailment: ModelSlot<StoredModel>;
 
+  /** Only the default recall model has one. */
+  private readonly queries: ModelSlot<TextEmbedder> | undefined;
   private readonly stopping = new AbortController();
   private readonly all: ModelSlot<unknown>[] = [];
   private readonly store: ModelStore;
@@ -34,6 +32,7 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
     this.store = new ModelStore(settings.env, this.stopping.signal);
     this.reading = this.localEmbedder(READING_MODEL, FIXES.builtIn);
     this.recall = this.recallEmbedder(settings.read(embeddingSettings));
+    this.queries = this.recall === this.reading ? this.queryEmbedder() : undefined;
     this.reranking = this.local(RERANKING_MODEL, FIXES.builtIn, async (model) => {
       await this.inference.rerank(model, '', []);
       return model;
@@ -44,6 +43,12 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
 
   get areAllPresent(): boolean {
     return this.all.every(({ current }) => current !== undefined);
+  }
+
+  /** While the query model is absent, the model that it was fitted from stands in. */
+  embedderFor(job: 'recall' | 'reading', role: Role): TextEmbedder {
+    const fitted = job === 'recall' && role === 'query' ? this.queries?.current : undefined;
+    return fitted ?? this[job].require();
   }
 
   async onModuleInit(): Promise<void> {
@@ -59,6 +64,22 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
     if (settings.VOUCH_EMBEDDING_PROVIDER === 'openai') return this.remoteEmbedder(settings);
     const name = recallModelOf(settings);
     return name === READING_MODEL ? this.reading : this.localEmbedder(name, FIXES.chosen);
+  }
+
+  private queryEmbedder(): ModelSlot<TextEmbedder> {
+    return this.want({
+      name: QUERY_MODEL,
+      fix: FIXES.builtIn,
+      find: async () => ({
+        query: await this.store.get(QUERY_MODEL),
+        passage: await this.store.get(READING_MODEL),
+      }),
+      load: (byRole) =>
+        TextEmbedder.probe(
+          (parts, role, priority) => this.inference.embed(byRole[role], parts, role, priority),
+          () => byRole.passage.id,
+        ),
+    });
   }
 
   private remoteEmbedder(settings: EmbeddingSettings): ModelSlot<TextEmbedder> {

@@ -1,15 +1,8 @@
 import { readSettings, type Env } from '#platform';
 import { embeddingSettings, recallModelOf } from '../settings.js';
-import {
-  ENTAILMENT_MODEL,
-  ModelStore,
-  READING_MODEL,
-  RERANKING_MODEL,
-  type OnProgress,
-} from '../store/model-store.js';
+import { BUILT_IN_MODELS } from '../store/built-in-models.js';
+import { ModelStore, type OnProgress } from '../store/model-store.js';
 import { explainAbsence, FIXES } from './absence.js';
-
-const BUILT_IN = [READING_MODEL, RERANKING_MODEL, ENTAILMENT_MODEL];
 
 /** Fetches the local models that are not in the cache. Returns what went wrong, a line for each fault. */
 export async function prepareModels(env: Env, onProgress?: OnProgress): Promise<string[]> {
@@ -17,11 +10,11 @@ export async function prepareModels(env: Env, onProgress?: OnProgress): Promise<
   const chosen = settings.VOUCH_EMBEDDING_PROVIDER === 'local' ? [recallModelOf(settings)] : [];
   const store = new ModelStore(env);
   const problems: string[] = [];
-  for (const name of new Set([...chosen, ...BUILT_IN])) {
+  for (const name of new Set([...chosen, ...BUILT_IN_MODELS.keys()])) {
     try {
       await store.get(name, onProgress);
     } catch (error) {
-      const isBuiltIn = BUILT_IN.includes(name);
+      const isBuiltIn = BUILT_IN_MODELS.has(name);
       problems.push(explainAbsence(name, error, isBuiltIn ? FIXES.builtIn : FIXES.chosen));
       // The hub is out of reach, and the rest would each wait for the same timeout. The service tries for them.
       if (isBuiltIn) break;

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import type { Priority } from '#contracts';
+import type { Calibration, Priority } from '#contracts';
 import { splitIntoParts } from '#text';
 import type { Role } from '../runners/embedder.js';
 import { meanDirection } from '../runners/unit-vector.js';
+import { calibrate } from './calibration.js';
 
 export type EmbedParts = (parts: string[], role: Role, priority: Priority) => Promise<Float32Array[]>;
 
@@ -21,6 +22,12 @@ export class TextEmbedder {
     ttl: 10 * 60_000,
   });
 
+  /** Measured on first use. A measurement that fails is not kept. */
+  private readonly calibrations = new LRUCache<Role, Calibration>({
+    max: 2,
+    fetchMethod: (role) => calibrate((texts, as) => this.embedParts(texts, as, 'interactive'), role),
+  });
+
   private constructor(
     readonly model: string,
     readonly dimensions: number,
@@ -32,6 +39,10 @@ export class TextEmbedder {
     const [vector] = await embedParts(['Ready?'], 'query', 'interactive');
     if (!vector?.length) throw new Error('It returned no vector.');
     return new TextEmbedder(name(vector.length), vector.length, embedParts);
+  }
+
+  calibration(role: Role): Promise<Calibration> {
+    return this.calibrations.forceFetch(role);
   }
 
   async embed(texts: string[], role: Role, priority: Priority): Promise<Embedding[]> {

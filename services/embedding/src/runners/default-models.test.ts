@@ -1,16 +1,19 @@
 import { beforeAll, expect, it } from 'vitest';
 import { dot } from '../../../../testing/fixtures/embedding/tiny-model.js';
-import { ENTAILMENT_MODEL, ModelStore, READING_MODEL, RERANKING_MODEL } from '../store/model-store.js';
+import { calibrate } from '../models/calibration.js';
+import { ENTAILMENT_MODEL, QUERY_MODEL, READING_MODEL, RERANKING_MODEL } from '../store/built-in-models.js';
+import { ModelStore } from '../store/model-store.js';
 import { Embedder } from './embedder.js';
 import { EntailmentJudge } from './entailment-judge.js';
 import { Reranker } from './reranker.js';
 
 const FIRST_DOWNLOAD_MS = 600_000;
-let embedder, reranker, judge;
+let embedder, queries, reranker, judge;
 
 beforeAll(async () => {
   const store = new ModelStore();
   embedder = await Embedder.load(await store.get(READING_MODEL));
+  queries = await Embedder.load(await store.get(QUERY_MODEL));
   reranker = await Reranker.load(await store.get(RERANKING_MODEL));
   judge = await EntailmentJudge.load(await store.get(ENTAILMENT_MODEL));
 }, FIRST_DOWNLOAD_MS);
@@ -22,6 +25,19 @@ it('embeds by meaning', async () => {
   );
   expect(dot(spend, budget)).toBeGreaterThan(0.5);
   expect(dot(spend, cat)).toBeLessThan(0.15);
+});
+
+it('puts a task nearer to the memory that it needs than the base model does', async () => {
+  const [allergy] = await embedder.embed(['The user has a severe nut allergy.'], 'passage');
+  const nearness = async (model) =>
+    dot((await model.embed(['a recipe for satay sauce'], 'query'))[0], allergy);
+  expect(await nearness(queries)).toBeGreaterThan((await nearness(embedder)) + 0.05);
+});
+
+it('leaves the cosines of the default model nearly as they are, since they define the scale', async () => {
+  const points = await calibrate((texts, role) => embedder.embed(texts, role), 'passage');
+  expect(points).toHaveLength(4);
+  for (const { cosine, similarity } of points) expect(Math.abs(cosine - similarity)).toBeLessThan(0.02);
 });
 
 it('gives a text the same vector in any company', async () => {

@@ -38,8 +38,8 @@ export function folderSource(name: string): ModelSource {
   };
 }
 
-export async function digestOf(path: string): Promise<string> {
+export async function digestOf(path: string | URL): Promise<string> {
   const hash = createHash('sha256');
   await pipeline(createReadStream(path), hash);
-  return hash.digest('hex');
+  return hash.digest('hex').slice(0, 12);
 }

@@ -6,7 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { tinyModelFiles, writeFiles } from '../../../../testing/fixtures/embedding/tiny-model.js';
-import { ENTAILMENT_MODEL, ModelStore, READING_MODEL, RERANKING_MODEL } from './model-store.js';
+import { ENTAILMENT_MODEL, READING_MODEL, RERANKING_MODEL } from './built-in-models.js';
+import { ModelStore } from './model-store.js';
 
 let root, env, hub, files, requests, tunnels;
 

@@ -2,20 +2,10 @@ import { existsSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { BUILT_IN_MODELS } from './built-in-models.js';
 import { hubSource } from './hub-source.js';
 import { digestOf, folderSource, isFolder, type ModelSource, type OnBytes } from './model-source.js';
 import { readJson } from './read-json.js';
-
-export const READING_MODEL = 'Xenova/all-MiniLM-L6-v2';
-export const RERANKING_MODEL = 'cross-encoder/ms-marco-MiniLM-L6-v2';
-export const ENTAILMENT_MODEL = 'cross-encoder/nli-MiniLM2-L6-H768';
-
-/** Caches and stored vectors know a model by its name alone, so other weights need another name, not another commit. */
-const REVISIONS = new Map([
-  [READING_MODEL, '751bff37182d3f1213fa05d7196b954e230abad9'],
-  [RERANKING_MODEL, '233902d25c440f23af6f7d6e94d2946bac0bee0a'],
-  [ENTAILMENT_MODEL, 'b95119ce93d3e065de6214e38cd4a97b0f2f2c6d'],
-]);
 
 /** A model on disk, laid out as transformers.js expects. */
 export interface StoredModel {
@@ -53,17 +43,17 @@ export class ModelStore {
 
   /** `name` is a hub name or a folder. A model that is in the cache costs no request. */
   async get(name: string, onProgress?: OnProgress): Promise<StoredModel> {
-    const local = isFolder(name);
-    const source = local ? folderSource(name) : hubSource(name, this.env, REVISIONS.get(name), this.signal);
-    const folder = join(this.directory, source.cacheKey);
+    const { base = name, revision, adapter } = BUILT_IN_MODELS.get(name) ?? {};
+    const local = isFolder(base);
+    const source = local ? folderSource(base) : hubSource(base, this.env, revision, this.signal);
+    const folder = join(this.directory, source.cacheKey + (adapter ? `+${await digestOf(adapter)}` : ''));
     if (!existsSync(folder)) {
       await this.publish(folder, (draft) =>
-        fill(draft, source, (progress) => onProgress?.({ model: name, ...progress })),
+        fill(draft, source, adapter, (progress) => onProgress?.({ model: name, ...progress })),
       );
     }
     if (!local) return { id: name, folder };
-    const digest = await digestOf(join(folder, GRAPH));
-    return { id: `${basename(resolve(name))}@${digest.slice(0, 12)}`, folder };
+    return { id: `${basename(resolve(name))}@${await digestOf(join(folder, GRAPH))}`, folder };
   }
 
   private async publish(folder: string, write: (draft: string) => Promise<void>): Promise<void> {
@@ -96,23 +86,36 @@ export class ModelStore {
 
 type Report = (progress: Omit<ModelProgress, 'model'>) => void;
 
-async function fill(draft: string, source: ModelSource, report: Report): Promise<void> {
+async function fill(
+  draft: string,
+  source: ModelSource,
+  adapter: URL | undefined,
+  report: Report,
+): Promise<void> {
   await Promise.all(['onnx', '1_Pooling'].map((inner) => mkdir(join(draft, inner))));
   for (const file of REQUIRED_FILES) {
     if (!(await source.copy(file, join(draft, file)))) throw new Error(`It has no ${file}.`);
     if ((await readJson(draft, file)) === undefined) throw new Error(`Its ${file} is not JSON.`);
   }
   for (const file of OPTIONAL_FILES) await source.copy(file, join(draft, file));
-  await fillGraph(draft, source, report);
+  await fillGraph(draft, source, adapter, report);
 }
 
-/** Takes the fastest form to be had: int8 ONNX, safetensors converted to that, or full-precision ONNX. */
-async function fillGraph(draft: string, source: ModelSource, report: Report): Promise<void> {
+/**
+ * Takes the fastest form to be had: int8 ONNX, safetensors converted to that, or full-precision ONNX.
+ * Only safetensors can take an adapter.
+ */
+async function fillGraph(
+  draft: string,
+  source: ModelSource,
+  adapter: URL | undefined,
+  report: Report,
+): Promise<void> {
   const graph = join(draft, GRAPH);
   const onBytes: OnBytes = (received, total) => {
     report({ stage: 'downloading', received, total });
   };
-  if (await source.copy('onnx/model_quantized.onnx', graph, onBytes)) return;
+  if (!adapter && (await source.copy('onnx/model_quantized.onnx', graph, onBytes))) return;
 
   const { convertEncoder, isConvertible } = await import('../conversion/convert-encoder.js');
   const config = await readJson(draft, 'config.json');
@@ -120,11 +123,12 @@ async function fillGraph(draft: string, source: ModelSource, report: Report): Pr
   if (isConvertible(config) && (await source.copy('model.safetensors', weights, onBytes))) {
     const { size } = await stat(weights);
     report({ stage: 'converting', received: size, total: size });
-    await writeFile(graph, await convertEncoder(config, weights));
+    await writeFile(graph, await convertEncoder(config, weights, adapter));
     await rm(weights);
     return;
   }
 
+  if (adapter) throw new Error('It has no BERT or RoBERTa model.safetensors to adapt.');
   if (await source.copy(GRAPH, graph, onBytes)) return;
   throw new Error(`It has neither ${GRAPH} nor a BERT or RoBERTa model.safetensors.`);
 }

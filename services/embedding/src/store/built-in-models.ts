@@ -1,0 +1,29 @@
+export const READING_MODEL = 'Xenova/all-MiniLM-L6-v2';
+/** Embeds queries among the reading model's vectors, nearer to the memories that they need. */
+export const QUERY_MODEL = 'sentence-transformers/all-MiniLM-L6-v2+queries';
+export const RERANKING_MODEL = 'cross-encoder/ms-marco-MiniLM-L6-v2';
+export const ENTAILMENT_MODEL = 'cross-encoder/nli-MiniLM2-L6-H768';
+
+export interface BuiltInModel {
+  /** Its public weights. Caches and stored vectors know them by name, so other weights need another name. */
+  base: string;
+  revision: string;
+  /** Our changes to those weights, which are merged when the model is prepared. */
+  adapter?: URL;
+}
+
+const adapter = (name: string): URL => new URL(`../adapters/${name}.safetensors`, import.meta.url);
+
+export const BUILT_IN_MODELS: ReadonlyMap<string, BuiltInModel> = new Map([
+  [READING_MODEL, { base: READING_MODEL, revision: '751bff37182d3f1213fa05d7196b954e230abad9' }],
+  [
+    QUERY_MODEL,
+    {
+      base: 'sentence-transformers/all-MiniLM-L6-v2',
+      revision: '1110a243fdf4706b3f48f1d95db1a4f5529b4d41',
+      adapter: adapter('queries'),
+    },
+  ],
+  [RERANKING_MODEL, { base: RERANKING_MODEL, revision: '233902d25c440f23af6f7d6e94d2946bac0bee0a' }],
+  [ENTAILMENT_MODEL, { base: ENTAILMENT_MODEL, revision: 'b95119ce93d3e065de6214e38cd4a97b0f2f2c6d' }],
+]);
