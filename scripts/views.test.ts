@@ -22,8 +22,7 @@ it('finds no source that selects * from a published view, or defines one with it
     .flatMap((folder) =>
       readdirSync(join(root, folder), { recursive: true }).map((path) => join(folder, path)),
     )
-    .filter((path) => /(?<!\.test)\.ts$/.test(path) && !path.includes('node_modules'))
-    .filter((path) => !path.startsWith('services/search/'));
+    .filter((path) => /(?<!\.test)\.ts$/.test(path) && !path.includes('node_modules'));
   expect(sources.filter((path) => selectsAllFromView(readFileSync(join(root, path), 'utf8')))).toEqual([
     RELEASED,
   ]);

@@ -28,6 +28,7 @@ const recallFields = {
     .describe('Default: team and publishable scopes, your personal scope and the active client.'),
   subject: Subject.optional(),
   session_id: SessionId.optional().describe('Goes on the recall receipt; it is not a filter.'),
+  rerank: z.boolean().default(true),
 };
 
 const caveats = {
@@ -49,7 +50,6 @@ export const search = defineOperation({
     tags: anyOf(Tag),
     since: TimeInput.optional(),
     until: TimeInput.optional(),
-    rerank: z.boolean().default(true),
     limit: z.int().min(1).max(200).default(10),
     cursor: Cursor.optional(),
   }),
@@ -90,7 +90,7 @@ const Probe = z.object({
 });
 export type Probe = z.infer<typeof Probe>;
 
-/** The nearest current memories to each probe, by cosine. They are nominations: the asker re-reads them. */
+/** The nearest current memories to each probe, by calibrated similarity. The asker re-reads them. */
 export const findNeighbours = openCall(
   'search',
   'find-neighbours',

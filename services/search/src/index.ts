@@ -6,6 +6,7 @@ import { IndexKeeper } from './indexing/index-keeper.js';
 import { IndexingController } from './indexing/indexing.controller.js';
 import { StoredVectors } from './indexing/stored-vectors.js';
 import { NeighboursController } from './neighbours/neighbours.controller.js';
+import { Finder } from './retrieval/finder.js';
 import { Matcher } from './retrieval/matcher.js';
 import { MeaningSearch } from './retrieval/meaning-search.js';
 import { Memories } from './retrieval/memories.js';
@@ -28,6 +29,7 @@ import { searchSettings } from './settings.js';
     RecallCounter,
     RecallQueue,
     Retriever,
+    Finder,
     MemoryGuard,
   ],
 })

@@ -13,7 +13,7 @@ export const searchSettings = z.object({
     .min(0, { error })
     .max(1, { error })
     .optional()
-    .describe('The cosine from which a memory matches by meaning. The default suits the default model.'),
+    .describe('One cosine from which a memory matches by meaning, in place of the calibrated floors.'),
   VOUCH_RECALLS_AT_ONCE: wholeNumberSetting(32, 1).describe(
     'Queries that a search replica works on at once. Others wait their turn.',
   ),

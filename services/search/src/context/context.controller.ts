@@ -3,9 +3,10 @@ import { Answers, Outbox, type Asked } from '#bus';
 import { getContext, type CallOutput } from '#contracts';
 import { KeyedHasher } from '#platform';
 import { presentMemory, receiptFor } from '#recall';
-import { filterFor } from '../retrieval/filter.js';
+import { filterFor, ofSubjectAlone } from '../retrieval/filter.js';
+import { Finder } from '../retrieval/finder.js';
 import { RecallCounter } from '../retrieval/recall-counter.js';
-import { Retriever, type Recall, type Retrieved } from '../retrieval/retriever.js';
+import { Retriever, type Recall } from '../retrieval/retriever.js';
 import { composeBlock } from './block.js';
 import { loadTokenizer } from './tokenizer.js';
 
@@ -17,6 +18,7 @@ const SOUGHT = { least: 20, most: 500 };
 export class ContextController {
   constructor(
     private readonly retriever: Retriever,
+    private readonly finder: Finder,
     private readonly outbox: Outbox,
     private readonly hasher: KeyedHasher,
     private readonly counter: RecallCounter,
@@ -28,12 +30,21 @@ export class ContextController {
       SOUGHT.most,
       Math.max(SOUGHT.least, Math.ceil(input.max_tokens / SHORT_LINE_TOKENS)),
     );
-    const recall = { caller, filter: filterFor(caller, input, this.hasher), limit, forPrompt: true };
+    const recall: Recall = {
+      caller,
+      filter: filterFor(caller, input, this.hasher),
+      limit,
+      reader: 'context',
+    };
     const hot = await this.retriever.hot(recall);
     const seen = new Set([...hot.found.map(({ row }) => row), ...hot.withheld].map(({ id }) => id));
     const others = input.query
-      ? await this.retriever.relevant(recall, input.query, { seen, rerank: true })
-      : await this.latestOfSubject({ ...recall, limit: limit + seen.size });
+      ? await this.finder.find(recall, input.query, { seen, rerank: input.rerank, isFirstPage: true })
+      : await this.retriever.latest({
+          ...recall,
+          filter: ofSubjectAlone(recall.filter),
+          limit: limit + seen.size,
+        });
 
     const ordered = await this.retriever.withLeaders(recall, [...hot.found, ...others.found]);
     const offered = ordered.map(({ row }) => presentMemory(caller, row));
@@ -50,12 +61,5 @@ export class ContextController {
       withheld: new Set([...hot.withheld, ...others.withheld].map(({ id }) => id)).size,
       degraded,
     };
-  }
-
-  /** When no subject is named, the latest of the memories that have none. */
-  private latestOfSubject(recall: Recall): Promise<Retrieved> {
-    const named = recall.filter.subjectKeys.filter((key) => key !== '');
-    const subjectKeys = named.length > 0 ? named : recall.filter.subjectKeys;
-    return this.retriever.latest({ ...recall, filter: { ...recall.filter, subjectKeys } });
   }
 }

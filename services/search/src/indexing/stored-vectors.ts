@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { decodeVector, type MemoryRow, type VectorRow } from '#contracts';
 import { Database, KeyedHasher, sql } from '#platform';
+import { MEMORY_VIEW } from '#recall';
 import type { IndexEntry, VectorSpace } from '../dense/vector-index.js';
 
 type EntryRow = Pick<VectorRow, 'vector' | 'parts' | 'seq'> &
@@ -14,7 +15,7 @@ export const tagKey = (hasher: KeyedHasher, workspaceId: string, tag: string): s
 
 const ofCurrentMemories = (model: string) => sql`
   from embedding.published_vectors stored
-  join governance.published_memories memory on memory.id = stored.memory_id
+  join ${MEMORY_VIEW} memory on memory.id = stored.memory_id
   where stored.model = ${model} and memory.is_current`;
 
 function vectorsOf({ vector, parts }: EntryRow): Float32Array[] {

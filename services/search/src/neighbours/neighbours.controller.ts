@@ -6,9 +6,11 @@ import {
   embedTexts,
   findNeighbours,
   VouchError,
+  type Calibration,
   type CallOutput,
   type Probe,
 } from '#contracts';
+import { similarityOf } from '../dense/similarity.js';
 import { IndexKeeper } from '../indexing/index-keeper.js';
 import { StoredVectors } from '../indexing/stored-vectors.js';
 
@@ -17,6 +19,9 @@ const notWhole = () =>
 
 @Controller()
 export class NeighboursController {
+  /** Of passages, by model. A probe by id embeds nothing, and so need not wait for the embedding service. */
+  private readonly calibrations = new Map<string, Calibration | undefined>();
+
   constructor(
     private readonly keeper: IndexKeeper,
     private readonly stored: StoredVectors,
@@ -30,6 +35,7 @@ export class NeighboursController {
     if (!synced) return { neighbours: input.probes.map(() => []) };
 
     const vectors = await this.vectorsOf(input.probes, synced.model);
+    const calibration = this.calibrations.get(synced.model);
     const neighbours = [];
     for (const [position, probe] of input.probes.entries()) {
       // The embedded index scans on this thread, and searches should not wait for a whole batch.
@@ -47,9 +53,12 @@ export class NeighboursController {
         : [];
       neighbours.push(
         hits
-          .filter(({ id, similarity }) => id !== probe.memory_id && similarity >= input.min_similarity)
-          .slice(0, input.limit)
-          .map(({ id, similarity }) => ({ memory_id: id, similarity })),
+          .map(({ id, similarity }) => ({ memory_id: id, similarity: similarityOf(similarity, calibration) }))
+          .filter(
+            ({ memory_id, similarity }) =>
+              memory_id !== probe.memory_id && similarity >= input.min_similarity,
+          )
+          .slice(0, input.limit),
       );
     }
     return { neighbours };
@@ -61,7 +70,7 @@ export class NeighboursController {
     const texts = probes.flatMap((probe) => probe.text ?? []);
     const entries = ids.length > 0 ? await this.stored.entriesOf(model, ids) : [];
     const vectors = new Map(entries.map((entry) => [entry.id, entry.vectors[0]]));
-    const embedded = texts.length > 0 ? await this.embed(texts, model) : [];
+    const embedded = texts.length > 0 || !this.calibrations.get(model) ? await this.embed(texts, model) : [];
     return probes.map(({ text, memory_id }) =>
       text === undefined ? vectors.get(memory_id ?? '') : embedded[texts.indexOf(text)],
     );
@@ -71,6 +80,7 @@ export class NeighboursController {
     const request = { texts, role: 'passage', priority: 'interactive', model: 'recall' } as const;
     const answer = await this.calls.ask(embedTexts, request);
     if (answer.model !== model) throw notWhole();
+    this.calibrations.set(model, answer.calibration);
     return answer.vectors.map(decodeVector);
   }
 }

@@ -1,19 +1,21 @@
 import type { MemoryRow } from '#contracts';
 
-const LOGIT_WEIGHT = 0.03;
+const LOGIT_WEIGHT = 0.015;
 const LEAST_LOGIT = -12;
 
 export interface Found {
   row: MemoryRow;
   score: number;
+  /** Set for a match that stays however far down it comes. */
+  isStrong?: boolean;
 }
 
 /** Adds the cross-encoder's opinion of the first few. It only adds, so they stay ahead of the rest. */
 export const reranked = (found: Found[], logits: number[]): Found[] =>
   found
-    .map(({ row, score }, position) => ({
-      row,
-      score: score + LOGIT_WEIGHT * Math.max(0, (logits[position] ?? LEAST_LOGIT) - LEAST_LOGIT),
+    .map((one, position) => ({
+      ...one,
+      score: one.score + LOGIT_WEIGHT * Math.max(0, (logits[position] ?? LEAST_LOGIT) - LEAST_LOGIT),
     }))
     .sort((a, b) => b.score - a.score);
 

@@ -15,7 +15,7 @@ it.each([
   ['complaints last month', '2026-05-01', '2026-06-01'],
   ['the call two days ago', '2026-06-15', '2026-06-16'],
 ])('reads the period of %j', (query, start, end) => {
-  expect(periodNamedIn(query, wednesday)).toEqual({ start: Date.parse(start), end: Date.parse(end) });
+  expect(periodNamedIn(query, wednesday)).toMatchObject({ start: Date.parse(start), end: Date.parse(end) });
 });
 
 it.each([

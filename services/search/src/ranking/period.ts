@@ -6,6 +6,8 @@ export const DAY_MS = 86_400_000;
 export interface Period {
   start: number;
   end: number;
+  /** The words that named it. */
+  wording: string;
 }
 
 const MONTH =
@@ -17,7 +19,7 @@ const DATE_WORDING = new RegExp(
 );
 const YEAR = /\b(?:in|of|during) ((?:19|20)\d\d)\b/i;
 
-function periodAround(date: Date, unit: string): Period {
+function periodAround(date: Date, unit: string): Omit<Period, 'wording'> {
   const [year, month, day] = [date.getUTCFullYear(), date.getUTCMonth(), date.getUTCDate()];
   if (unit === 'year') return { start: Date.UTC(year, 0), end: Date.UTC(year + 1, 0) };
   if (unit === 'month') return { start: Date.UTC(year, month), end: Date.UTC(year, month + 1) };
@@ -30,14 +32,15 @@ export function periodNamedIn(query: string, now: number): Period | undefined {
   const dates = DATE_WORDING.test(query) ? casual.parse(query, { instant: new Date(now), timezone: 0 }) : [];
   const found = dates.find(({ text, start }) => DATE_WORDING.test(text) && start.date().getTime() >= 0);
   if (!found) {
-    const year = YEAR.exec(query)?.[1];
-    return year ? periodAround(new Date(`${year}-01-01`), 'year') : undefined;
+    const [wording, year] = YEAR.exec(query) ?? [];
+    return wording ? { ...periodAround(new Date(`${year}-01-01`), 'year'), wording } : undefined;
   }
   const isOneDay = found.start.isCertain('day') || found.start.isCertain('weekday');
   const unit = /\b(week|month|year)s?\b/.exec(found.text.toLowerCase())?.[1] ?? (isOneDay ? 'day' : 'month');
   return {
     start: periodAround(found.start.date(), unit).start,
     end: periodAround((found.end ?? found.start).date(), unit).end,
+    wording: found.text,
   };
 }
 

@@ -1,43 +1,48 @@
 import { describe, expect, it } from 'vitest';
 import { termsOf } from '#text';
-import { defaultFloor } from './floor.js';
+import { floorsFor } from './floor.js';
 import { DAY_MS } from './period.js';
+import { narrowingOf } from './narrowing.js';
 import { readQuery } from './query.js';
-import { rank, type Candidate } from './rank.js';
+import { rank, type Nominee } from './rank.js';
 
 const now = Date.UTC(2026, 5, 17, 12);
 const daysAgo = (days: number) => now - days * DAY_MS;
 
-type Given = Partial<Candidate> & { text: string };
+type Given = Partial<Nominee> & { text: string };
 
 /** The positions of the given memories, as they are ranked. */
-function ranking(query: string, given: Given[]): number[] {
-  const candidates = given.map(({ text, ...fields }, seq): Candidate => {
+function ranking(query: string, given: Given[], reader = 'search'): number[] {
+  const nominees = given.map(({ text, ...fields }, seq): Nominee => {
     const terms = termsOf(text);
     const frequencies = new Map(terms.map((term) => [term, terms.filter((other) => other === term).length]));
     const defaults = {
       tier: 'warm',
       occurredAt: now,
       similarity: 0,
-      speaker: null,
+      type: 'fact',
       previousSeq: null,
     } as const;
     return { id: String(seq), seq, opening: text, length: terms.length, frequencies, ...defaults, ...fields };
   });
-  const having = (term: string) => candidates.filter(({ frequencies }) => frequencies.has(term)).length;
+  const having = (term: string) => nominees.filter(({ frequencies }) => frequencies.has(term)).length;
   const statistics = {
     memories: 100,
     averageLength: 6,
     memoriesWith: new Map(termsOf(query).map((term) => [term, having(term)])),
   };
-  return rank(readQuery(query, now), candidates, statistics, defaultFloor(100)).map(({ id }) => Number(id));
+  return rank(
+    readQuery(query, now, narrowingOf(query, now)),
+    nominees,
+    statistics,
+    floorsFor(reader, 100),
+  ).map(({ id }) => Number(id));
 }
 
 const conversation = (...turns: [text: string, similarity: number][]): Given[] =>
   turns.map(([text, similarity], seq) => ({
     text,
     similarity,
-    speaker: text.split(':')[0],
     previousSeq: seq > 0 ? seq - 1 : null,
   }));
 
@@ -61,7 +66,7 @@ describe('ranking', () => {
   });
 
   it('R2 drops a memory that shares one word of several, and keeps one that has them all', () => {
-    const one = { text: 'The plate is cracked', similarity: 0.2 };
+    const one = { text: 'The plate is cracked', similarity: 0.05 };
     const all = { text: 'Plate tectonics theory came up at lunch', similarity: -0.2 };
     expect(ranking('plate tectonics theory', [one, all])).toEqual([1]);
   });
@@ -84,14 +89,45 @@ describe('ranking', () => {
     expect(ranking('Kowalczyk invoice', byWordsAlone)[0]).toBe(0);
   });
 
-  it('finds an answer through the question before it, and no turn further than two away', () => {
+  it('finds an answer through the question before it, and nothing else of their session', () => {
     const turns = conversation(
       ['Ann: Which venue did you book for the offsite?', 0.6],
       ['Bo: The Old Mill.', 0.1],
       ['Ann: Lovely.', 0.05],
       ['Bo: I need a coffee.', 0.05],
     );
-    expect(ranking('Which venue did Bo book for the offsite?', turns)).toEqual([1, 0, 2]);
+    expect(ranking('Which venue did Bo book for the offsite?', turns)).toEqual([0, 1]);
+  });
+
+  it('R2 fills a search up to five with weak matches, and only when the query is on topic', () => {
+    const { one, least } = floorsFor('search', 100);
+    const weakMatches = Array.from({ length: 8 }, (_, n) => ({
+      text: 'other',
+      similarity: least + 0.008 - n / 1000,
+    }));
+    expect(ranking('budget', weakMatches)).toEqual([]);
+    const onTopic = [{ text: 'one', similarity: one }, ...weakMatches];
+    expect(ranking('budget', onTopic)).toEqual([0, 1, 2, 3, 4]);
+    expect(ranking('budget', onTopic, 'context')).toHaveLength(9);
+  });
+
+  it('R2 takes several loose matches for a sign of the topic, where one alone is chance', () => {
+    const loose = { text: 'other', similarity: floorsFor('search', 100).few + 0.01 };
+    expect(ranking('budget', [loose])).toEqual([]);
+    expect(ranking('budget', [loose, loose, loose, loose])).toHaveLength(4);
+  });
+
+  it('R4 takes a preference into a context at a similarity at which a fact stays out', () => {
+    const similarity = floorsFor('context', 100).rule;
+    expect(ranking('recipe', [{ text: 'one', similarity, type: 'preference' }], 'context')).toEqual([0]);
+    expect(ranking('recipe', [{ text: 'one', similarity }], 'context')).toEqual([]);
+  });
+
+  it('R8 puts the type that the query names first, and keeps the others', () => {
+    const fact = { text: 'The rebrand costs a lot', similarity: 0.6 };
+    const decision = { text: 'The rebrand waits until May', similarity: 0.5, type: 'decision' };
+    expect(ranking('the rebrand', [fact, decision])).toEqual([0, 1]);
+    expect(ranking('What did we decide about the rebrand?', [fact, decision])).toEqual([1, 0]);
   });
 
   it('prefers what was said at the time that the query names', () => {

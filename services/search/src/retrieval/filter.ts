@@ -1,7 +1,8 @@
 import type { MemoryType } from '#contracts';
 import { sql, type KeyedHasher, type Sql } from '#platform';
 import { reachOf, recallScopes, recallSubjectKeys, type Caller, type Reach } from '#policy';
-import { recallable } from '#recall';
+import { MEMORY_COLUMNS, MEMORY_VIEW, recallable } from '#recall';
+import type { Narrowing } from '../ranking/narrowing.js';
 
 /** What one recall may return. Times are in milliseconds, and both ends are included. */
 export interface Filter extends Reach {
@@ -11,6 +12,8 @@ export interface Filter extends Reach {
   tags?: string[] | undefined;
   since?: number | undefined;
   until?: number | undefined;
+  /** Leaves out what has been completed. */
+  isStillOpen?: boolean;
 }
 
 interface Wishes {
@@ -32,11 +35,27 @@ export const filterFor = (caller: Caller, wishes: Wishes, hasher: KeyedHasher): 
   until: wishes.until ? Date.parse(wishes.until) : undefined,
 });
 
+/** Filters that the caller gave win over the query's words. */
+export function narrowedBy(filter: Filter, { types, period, isStillOpen }: Narrowing): Filter {
+  const hasTimes = filter.since !== undefined || filter.until !== undefined;
+  return {
+    ...filter,
+    ...(period && !hasTimes && { since: period.start, until: period.end - 1 }),
+    types: filter.types ?? (types.length > 0 ? types : undefined),
+    isStillOpen,
+  };
+}
+
+/** When a subject is named, leaves out the memories that have none. */
+export const ofSubjectAlone = (filter: Filter): Filter =>
+  filter.subjectKeys.some(Boolean) ? { ...filter, subjectKeys: filter.subjectKeys.filter(Boolean) } : filter;
+
 /** The filter as a condition on a relation named `memory`. Its text never varies, so it can be prepared. */
 export const passes = (filter: Filter): Sql => sql`
   ${recallable(filter, filter.subjectKeys)}
   and coalesce(memory.type = any(${filter.types ?? null}::text[]), true)
   and coalesce(memory.tags && ${filter.tags ?? null}::text[], true)
+  and (memory.completed_at is null or not ${filter.isStillOpen ?? false}::boolean)
   and memory.occurred_at >= coalesce(${filter.since === undefined ? null : new Date(filter.since)}::timestamptz, '-infinity')
   and memory.occurred_at < coalesce(${filter.until === undefined ? null : new Date(filter.until + 1)}::timestamptz, 'infinity')`;
 
@@ -45,4 +64,11 @@ export const passes = (filter: Filter): Sql => sql`
  * filter's indexes instead, which it prefers while its statistics lag behind an import.
  */
 export const memoryWhere = (lookup: Sql): Sql =>
-  sql`lateral (select * from governance.published_memories where ${lookup} offset 0) memory`;
+  sql`lateral (select ${MEMORY_COLUMNS} from ${MEMORY_VIEW} memory where ${lookup} offset 0) memory`;
+
+/** The postings within the filter's reach of the term in a relation named `asked`. */
+export const postingsOf = (filter: Filter): Sql => sql`
+  from governance.published_terms posting
+  where posting.scope_id = any(${filter.scopeIds}::uuid[]) and posting.term = asked.term
+    and posting.sensitivity = any(${filter.sensitivities}::text[])
+    and posting.subject_key = any(${filter.subjectKeys}::text[])`;

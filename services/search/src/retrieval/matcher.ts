@@ -1,19 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { Database, Settings } from '#platform';
+import { similarityOf } from '../dense/similarity.js';
 import type { Hit } from '../dense/vector-index.js';
-import { defaultFloor } from '../ranking/floor.js';
+import { floorsFor, oneFloor, type Reader } from '../ranking/floor.js';
 import { DAY_MS, DAYS_AFTER, DAYS_BEFORE, type Period } from '../ranking/period.js';
-import type { Query } from '../ranking/query.js';
+import { isMostlyLatin, type Query } from '../ranking/query.js';
 import { rank, type Ranked } from '../ranking/rank.js';
 import { searchSettings } from '../settings.js';
-import { readCandidates } from './candidates.js';
 import type { Filter } from './filter.js';
 import type { FindByMeaning } from './meaning-search.js';
+import { readNominees } from './nominees.js';
 import { WordSearch } from './word-search.js';
 
-/** The index is asked for more than it nominates, to learn the cosines of other candidates too. */
-const EXTRA_COSINES = 30;
-/** How far below the index's last hit a candidate that is not among them is taken to lie. */
+/** The index is asked for more than it nominates, to learn the similarities of other nominees too. */
+const EXTRA_HITS = 30;
+/** How far below the index's last hit a nominee that is not among them is taken to lie. */
 const BEYOND_LAST_HIT = 0.05;
 
 export interface Matches {
@@ -29,7 +30,7 @@ const narrowedTo = (filter: Filter, { start, end }: Period): Filter => ({
   until: Math.min(filter.until ?? Infinity, end + DAYS_AFTER * DAY_MS),
 });
 
-/** When the index has told all it has, a candidate that it left out is not embedded yet, and goes by its words. */
+/** When the index has told all it has, a nominee that it left out is not embedded yet, and goes by its words. */
 function similarityOfOthers(hits: Hit[] | undefined, asked: number): number | undefined {
   const last = hits?.[asked - 1];
   return last && last.similarity - BEYOND_LAST_HIT;
@@ -38,20 +39,25 @@ function similarityOfOthers(hits: Hit[] | undefined, asked: number): number | un
 /** Has words and meaning each nominate `depth` memories, and ranks those that the record confirms. */
 @Injectable()
 export class Matcher {
-  private readonly floor: number | undefined;
+  private readonly leastCosine: number | undefined;
 
   constructor(
     private readonly words: WordSearch,
     private readonly database: Database,
     settings: Settings,
   ) {
-    this.floor = settings.read(searchSettings).VOUCH_MIN_SIMILARITY;
+    this.leastCosine = settings.read(searchSettings).VOUCH_MIN_SIMILARITY;
   }
 
-  async match(query: Query, findByMeaning: FindByMeaning, filter: Filter, depth: number): Promise<Matches> {
+  async match(
+    query: Query,
+    findByMeaning: FindByMeaning,
+    { filter, reader }: { filter: Filter; reader: Reader },
+    depth: number,
+  ): Promise<Matches> {
     const nominate = async (within: Filter) => {
       const [meaning, words] = await Promise.all([
-        findByMeaning(within, depth + EXTRA_COSINES),
+        findByMeaning(within, depth + EXTRA_HITS),
         this.words.find(query.terms, within, depth),
       ]);
       return { ...meaning, ...words };
@@ -61,24 +67,32 @@ export class Matcher {
       query.period && nominate(narrowedTo(filter, query.period)),
     ]);
     const lists = inPeriod ? [overall, inPeriod] : [overall];
-    const nominees = {
+    const nominations = {
       ids: lists.flatMap(({ hits = [] }) => hits.slice(0, depth).map(({ id }) => id)),
       seqs: lists.flatMap(({ seqs }) => seqs),
     };
 
-    const cosines = new Map(lists.flatMap(({ hits = [] }) => hits.map((hit) => [hit.id, hit.similarity])));
-    const otherwise = similarityOfOthers(overall.hits, depth + EXTRA_COSINES);
-    const candidates = await readCandidates(this.database, nominees, query, filter);
-    for (const candidate of candidates) candidate.similarity = cosines.get(candidate.id) ?? otherwise;
-    const floor = this.floor ?? defaultFloor(overall.statistics.memories);
-    const ranked = rank(query, candidates, overall.statistics, floor);
+    const similarities = new Map(
+      lists.flatMap(({ hits = [] }) => hits.map((hit) => [hit.id, hit.similarity])),
+    );
+    const otherwise = similarityOfOthers(overall.hits, depth + EXTRA_HITS);
+    const nominees = await readNominees(this.database, nominations, query, filter);
+    for (const nominee of nominees) {
+      const isReadable = !overall.readsOnlyLatin || isMostlyLatin(nominee.opening);
+      if (isReadable) nominee.similarity = similarities.get(nominee.id) ?? otherwise;
+    }
+    const floors =
+      this.leastCosine === undefined
+        ? floorsFor(reader, overall.statistics.memories)
+        : oneFloor(similarityOf(this.leastCosine, overall.calibration));
+    const ranked = rank(query, nominees, overall.statistics, floors);
 
-    const lastByWords = candidates.find(({ seq }) => seq === overall.seqs[depth - 1]);
+    const lastByWords = nominees.find(({ seq }) => seq === overall.seqs[depth - 1]);
     const lastByMeaning = overall.hits?.[depth - 1];
     return {
       ranked,
       mayHaveMore:
-        ranked.some(({ id }) => id === lastByWords?.id) || (lastByMeaning?.similarity ?? -1) >= floor,
+        ranked.some(({ id }) => id === lastByWords?.id) || (lastByMeaning?.similarity ?? -1) >= floors.strong,
       degraded: lists.some(({ degraded }) => degraded),
     };
   }

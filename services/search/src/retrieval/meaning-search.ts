@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Calls } from '#bus';
-import { decodeVector, describeRecallModel, embedTexts } from '#contracts';
+import { decodeVector, describeRecallModel, embedTexts, type Calibration } from '#contracts';
 import { isOutage, KeyedHasher } from '#platform';
+import { similarityOf } from '../dense/similarity.js';
 import type { Hit } from '../dense/vector-index.js';
 import { IndexKeeper } from '../indexing/index-keeper.js';
 import type { SyncedIndex } from '../indexing/synced-index.js';
@@ -17,6 +18,9 @@ const ENGLISH_ONLY = /\ball-(?:MiniLM|mpnet)|\bmulti-qa-|(?<!multilingual-)\be5-
 export interface Meaning {
   /** Undefined when the search is by words alone. */
   hits: Hit[] | undefined;
+  /** What took the model's cosines to the hits' similarities. */
+  calibration?: Calibration | undefined;
+  readsOnlyLatin?: boolean;
   degraded: boolean;
 }
 
@@ -48,18 +52,25 @@ export class MeaningSearch {
         return { hits: undefined, degraded: !embedded || state !== 'empty' };
       }
       const degraded = state !== 'whole' || !(await this.isFullyEmbedded(synced));
-      if (query.isIdentifier || (!query.isLatin && ENGLISH_ONLY.test(synced.model))) {
+      const readsOnlyLatin = ENGLISH_ONLY.test(synced.model);
+      if (query.isIdentifier || (readsOnlyLatin && !query.isLatin)) {
         return { hits: undefined, degraded };
       }
       const tagKeys = filter.tags?.map((tag) => tagKey(this.hasher, filter.workspaceId, tag));
       const hits = await this.keeper
         .watching(() => synced.index.nearest(embedded.vector, { ...filter, tagKeys }, limit))
         .catch(unlessOutage);
-      return { hits, degraded: degraded || !hits };
+      const { calibration } = embedded;
+      return {
+        hits: hits?.map(({ id, similarity }) => ({ id, similarity: similarityOf(similarity, calibration) })),
+        calibration,
+        readsOnlyLatin,
+        degraded: degraded || !hits,
+      };
     };
   }
 
-  private async embed({ text }: Query): Promise<{ model: string; vector: Float32Array } | undefined> {
+  private async embed({ text }: Query) {
     const answer = await this.calls
       .ask(
         embedTexts,
@@ -68,7 +79,7 @@ export class MeaningSearch {
       )
       .catch(unlessOutage);
     const vector = answer?.vectors[0];
-    return vector ? { model: answer.model, vector: decodeVector(vector) } : undefined;
+    return vector ? { ...answer, vector: decodeVector(vector) } : undefined;
   }
 
   private async isFullyEmbedded(synced: SyncedIndex): Promise<boolean> {

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { MemoryRow } from '#contracts';
 import { Database, sql } from '#platform';
-import { memoryWhere, passes, type Filter } from './filter.js';
+import { MEMORY_COLUMNS, MEMORY_VIEW } from '#recall';
+import { memoryWhere, passes, postingsOf, type Filter } from './filter.js';
 
 /** A place in the order of time: that of the first memory of a page. */
 export interface Position {
@@ -19,24 +20,38 @@ export class Memories {
     if (ids.length === 0) return [];
     return this.database.prepared(
       'read-memories',
-      sql`select memory.* from unnest(${ids}::uuid[]) with ordinality wanted (id, place), ${memoryWhere(sql`id = wanted.id`)}
+      sql`select ${MEMORY_COLUMNS} from unnest(${ids}::uuid[]) with ordinality wanted (id, place), ${memoryWhere(sql`id = wanted.id`)}
           where ${passes(filter)} order by place`,
+    );
+  }
+
+  /** The memories that have each term, for those terms that at least two and at most `most` memories have. */
+  async sharing(terms: string[], filter: Filter, most: number): Promise<(MemoryRow & { term: string })[]> {
+    if (terms.length === 0) return [];
+    return this.database.prepared(
+      'read-memories-sharing',
+      sql`
+        select asked.term, ${MEMORY_COLUMNS}
+        from unnest(${terms}::text[]) asked (term),
+          lateral (select array(select memory_seq ${postingsOf(filter)} limit ${most + 1}) as seqs offset 0) having_term,
+          unnest(seqs) sharer (memory_seq), ${memoryWhere(sql`seq = sharer.memory_seq`)}
+        where cardinality(seqs) between 2 and ${most} and ${passes(filter)}`,
     );
   }
 
   hot(filter: Filter): Promise<MemoryRow[]> {
     return this.database.rows(sql`
-      select * from governance.published_memories memory
+      select ${MEMORY_COLUMNS} from ${MEMORY_VIEW} memory
       where memory.tier = 'hot' and ${passes(filter)} order by occurred_at desc, seq desc`);
   }
 
   /** The newest first. Each scope is read by itself, so that its index gives the order. */
   latest(filter: Filter, limit: number, from?: Position): Promise<MemoryRow[]> {
     return this.database.rows(sql`
-      select memory.*
+      select ${MEMORY_COLUMNS}
       from (
-        select newest.* from unnest(${filter.scopeIds}::uuid[]) covered (id), lateral (
-          select seq, occurred_at from governance.published_memories memory
+        select newest.seq, newest.occurred_at from unnest(${filter.scopeIds}::uuid[]) covered (id), lateral (
+          select seq, occurred_at from ${MEMORY_VIEW} memory
           where memory.scope_id = covered.id and ${passes(filter)}
             and (occurred_at, seq) <= (${from?.at ?? 'infinity'}::timestamptz, ${from?.seq ?? 0}::bigint)
           order by occurred_at desc, seq desc limit ${limit}

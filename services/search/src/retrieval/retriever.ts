@@ -4,14 +4,15 @@ import { rerankPassages, type MemoryRow } from '#contracts';
 import { Settings } from '#platform';
 import type { Caller } from '#policy';
 import { MemoryGuard } from '#recall';
+import { withoutWeakTail, type Reader } from '../ranking/floor.js';
+import { MOST_SHARING_A_NAME, namesToFollow, withNamesakes } from '../ranking/names.js';
 import { leaderIdsOf, leadersFirst, reranked, type Found } from '../ranking/order.js';
-import { readQuery } from '../ranking/query.js';
+import type { Query } from '../ranking/query.js';
 import { searchSettings } from '../settings.js';
 import type { Filter } from './filter.js';
 import { Matcher } from './matcher.js';
 import { MeaningSearch, unlessOutage } from './meaning-search.js';
 import { Memories, type Position } from './memories.js';
-import { RecallQueue } from './recall-queue.js';
 
 const LEAST_DEPTH = 11;
 /** When withheld or stale hits leave an answer short, it is sought again this much deeper, up to a limit. */
@@ -23,14 +24,20 @@ export interface Recall {
   filter: Filter;
   /** How many memories are wanted. */
   limit: number;
-  /** A context block is read by a model, whoever asked for it. */
-  forPrompt: boolean;
+  reader: Reader;
 }
 
 /** Memories that the caller has already, which are not found again. */
 export interface Seen {
   size: number;
   has(id: string): boolean;
+}
+
+export interface Seeking {
+  seen: Seen;
+  rerank: boolean;
+  /** A later page's best matches are not the query's, so no names are followed from them. */
+  isFirstPage: boolean;
 }
 
 export interface Retrieved {
@@ -41,7 +48,7 @@ export interface Retrieved {
   degraded: boolean;
 }
 
-/** The steps that search and context share: match, re-read, screen, rerank, and put leaders first. */
+/** The steps that search and context share: match, re-read, screen, rerank, follow names, and put leaders first. */
 @Injectable()
 export class Retriever {
   private readonly rerankPool: number;
@@ -52,44 +59,48 @@ export class Retriever {
     private readonly memories: Memories,
     private readonly guard: MemoryGuard,
     private readonly calls: Calls,
-    private readonly queue: RecallQueue,
     settings: Settings,
   ) {
     this.rerankPool = settings.read(searchSettings).VOUCH_RERANK_POOL;
   }
 
-  relevant(recall: Recall, text: string, options: { seen: Seen; rerank: boolean }): Promise<Retrieved> {
-    return this.queue.run(() => this.matchAndRerank(recall, text, options));
+  async relevant(recall: Recall, query: Query, seeking: Seeking): Promise<Retrieved> {
+    const matches = await this.matchAndRerank(recall, query, seeking);
+    if (query.isIdentifier || !seeking.isFirstPage) return matches;
+
+    const names = namesToFollow(matches.found, query.terms);
+    const sharing = await this.memories.sharing(names, recall.filter, MOST_SHARING_A_NAME);
+    const shown = new Map(matches.found.map(({ row }) => [row.id, row]));
+    const further = sharing.filter(({ id }) => !shown.has(id) && !seeking.seen.has(id));
+    for (const row of (await this.guarded(recall, further)).rows) shown.set(row.id, row);
+    const namesakes = sharing.flatMap(({ id, term }) => {
+      const row = shown.get(id);
+      return row ? { name: term, row } : [];
+    });
+    const found = withNamesakes(matches.found, namesakes);
+    return { ...matches, found: recall.reader === 'search' ? withoutWeakTail(found) : found };
   }
 
-  private async matchAndRerank(
-    recall: Recall,
-    text: string,
-    { seen, rerank }: { seen: Seen; rerank: boolean },
-  ): Promise<Retrieved> {
-    const query = readQuery(text, Date.now());
+  private async matchAndRerank(recall: Recall, query: Query, { seen, rerank }: Seeking): Promise<Retrieved> {
     const findByMeaning = this.meaning.for(query);
     // The cross-encoder reads only English.
     const pool = rerank && query.isLatin ? this.rerankPool : 0;
 
     const retrieved = await this.fill(recall, Math.max(recall.limit + 1, pool), async (wanted) => {
       const depth = Math.max(LEAST_DEPTH, seen.size + wanted);
-      const { ranked, mayHaveMore, degraded } = await this.matcher.match(
-        query,
-        findByMeaning,
-        recall.filter,
-        depth,
-      );
+      const { ranked, mayHaveMore, degraded } = await this.matcher.match(query, findByMeaning, recall, depth);
       const unseen = ranked.filter(({ id }) => !seen.has(id));
-      const scores = new Map(unseen.slice(0, wanted).map(({ id, score }) => [id, score]));
-      const rows = await this.memories.byIds([...scores.keys()], recall.filter);
-      const found = rows.map((row) => ({ row, score: scores.get(row.id) ?? 0 }));
+      const best = new Map(
+        unseen.slice(0, wanted).map(({ id, score, isStrong }) => [id, { score, isStrong }]),
+      );
+      const rows = await this.memories.byIds([...best.keys()], recall.filter);
+      const found = rows.map((row) => ({ row, score: 0, ...best.get(row.id) }));
       return { found, degraded, mayHaveMore: mayHaveMore || unseen.length > wanted };
     });
 
     const passages = retrieved.found.slice(0, pool).map(({ row }) => row.content);
     if (passages.length < 2) return retrieved;
-    const answer = await this.calls.ask(rerankPassages, { query: text, passages }).catch(unlessOutage);
+    const answer = await this.calls.ask(rerankPassages, { query: query.text, passages }).catch(unlessOutage);
     return answer
       ? { ...retrieved, found: reranked(retrieved.found, answer.logits) }
       : { ...retrieved, degraded: true };
@@ -121,7 +132,7 @@ export class Retriever {
       .flatMap(({ row }) => leaderIdsOf(row))
       .filter((id) => !present.has(id) && !seen?.has(id));
     const rows = await this.memories.byIds(absent, recall.filter);
-    return leadersFirst(found, (await this.guard.screen(recall.caller, rows, recall)).rows);
+    return leadersFirst(found, (await this.guarded(recall, rows)).rows);
   }
 
   private async fill(
@@ -136,17 +147,21 @@ export class Retriever {
     return { ...screened, degraded: degraded || screened.degraded };
   }
 
+  /** A context block is read by a model, whoever asked for it. */
+  private guarded({ caller, reader }: Recall, rows: MemoryRow[]) {
+    return this.guard.screen(caller, rows, { forPrompt: reader === 'context' });
+  }
+
   private async screen(recall: Recall, found: Found[]): Promise<Retrieved> {
-    const { rows, degraded } = await this.guard.screen(
-      recall.caller,
-      found.map(({ row }) => row),
+    const { rows, degraded } = await this.guarded(
       recall,
+      found.map(({ row }) => row),
     );
     const shown = new Map(rows.map((row) => [row.id, row]));
     const screened: Retrieved = { found: [], withheld: [], degraded };
-    for (const { row, score } of found) {
+    for (const { row, ...standing } of found) {
       const marked = shown.get(row.id);
-      if (marked) screened.found.push({ row: marked, score });
+      if (marked) screened.found.push({ ...standing, row: marked });
       else if (screened.found.length <= recall.limit) screened.withheld.push(row);
     }
     return screened;

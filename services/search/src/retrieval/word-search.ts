@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sql } from '#platform';
-import { recallable } from '#recall';
+import { MEMORY_VIEW, recallable } from '#recall';
 import { B, K1, type WordStatistics } from '../ranking/bm25.js';
-import { memoryWhere, passes, type Filter } from './filter.js';
+import { memoryWhere, passes, postingsOf, type Filter } from './filter.js';
 
 /**
  * The rarest terms nominate, until their postings pass this number or this multiple of the rarest's.
@@ -35,16 +35,11 @@ export class WordSearch {
   async find(terms: string[], filter: Filter, limit: number): Promise<WordHits> {
     const { memories, averageLength, commonTerms } = await this.collectionOf(filter);
     const knownCounts = terms.map((term) => commonTerms.get(term) ?? null);
-    const postingsOfTerm = sql`
-      from governance.published_terms posting
-      where posting.scope_id = any(${filter.scopeIds}::uuid[]) and posting.term = asked.term
-        and posting.sensitivity = any(${filter.sensitivities}::text[])
-        and posting.subject_key = any(${filter.subjectKeys}::text[])`;
     const [found] = await this.database.prepared<{ counts: [string, number][] | null; seqs: number[] }>(
       'find-by-words',
       sql`
         with counted as materialized (
-          select term, coalesce(known, (select count(*)::int ${postingsOfTerm})) as memories
+          select term, coalesce(known, (select count(*)::int ${postingsOf(filter)})) as memories
           from unnest(${terms}::text[], ${knownCounts}::int[]) asked (term, known)
         ), by_rarity as (
           select term, sum(memories) over rarest_first as postings, min(memories) over rarest_first as fewest,
@@ -54,7 +49,7 @@ export class WordSearch {
           select memory_seq, sum(rarity * frequency /
             (frequency + ${K1 * (1 - B)}::float8 + ${(K1 * B) / averageLength}::float8 * term_count)) as score
           from by_rarity asked,
-            lateral (select memory_seq, frequency, term_count ${postingsOfTerm} offset 0) posting
+            lateral (select memory_seq, frequency, term_count ${postingsOf(filter)} offset 0) posting
           where postings <= greatest(${POSTINGS_BUDGET.least}::int, ${POSTINGS_BUDGET.multiple}::int * fewest)
           group by memory_seq order by score desc, memory_seq desc
         )
@@ -77,7 +72,7 @@ export class WordSearch {
     const [size] = await this.database.prepared<{ memories: number; length: number }>(
       'measure-collection',
       sql`select count(*) as memories, greatest(avg(term_count), 1)::float8 as length
-          from governance.published_memories memory where ${recallable(filter, filter.subjectKeys)}`,
+          from ${MEMORY_VIEW} memory where ${recallable(filter, filter.subjectKeys)}`,
     );
     const collection = {
       memories: size?.memories ?? 0,

@@ -4,6 +4,7 @@ import { search, VouchError, type CallOutput } from '#contracts';
 import { KeyedHasher } from '#platform';
 import { presentMemory, receiptFor } from '#recall';
 import { filterFor } from '../retrieval/filter.js';
+import { Finder } from '../retrieval/finder.js';
 import { RecallCounter } from '../retrieval/recall-counter.js';
 import { Retriever, type Recall, type Retrieved } from '../retrieval/retriever.js';
 import { cursorAt, positionIn, Served } from './cursor.js';
@@ -14,6 +15,7 @@ type ResultPage = Retrieved & { cursor: string | null };
 export class SearchController {
   constructor(
     private readonly retriever: Retriever,
+    private readonly finder: Finder,
     private readonly outbox: Outbox,
     private readonly hasher: KeyedHasher,
     private readonly counter: RecallCounter,
@@ -24,11 +26,11 @@ export class SearchController {
     if (input.since && input.until && input.since > input.until) {
       throw new VouchError('invalid_request', 'since: must not be later than until.');
     }
-    const recall = {
+    const recall: Recall = {
       caller,
       filter: filterFor(caller, input, this.hasher),
       limit: input.limit,
-      forPrompt: false,
+      reader: 'search',
     };
     const page = input.query
       ? await this.bestMatches(recall, input.query, input.rerank, input.cursor)
@@ -51,7 +53,7 @@ export class SearchController {
     cursor?: string,
   ): Promise<ResultPage> {
     const seen = new Served(cursor);
-    const retrieved = await this.retriever.relevant(recall, query, { seen, rerank });
+    const retrieved = await this.finder.find(recall, query, { seen, rerank, isFirstPage: !cursor });
     const ordered = await this.retriever.withLeaders(recall, retrieved.found, seen);
     const found = ordered.slice(0, recall.limit);
     const served = [...found.map(({ row }) => row), ...retrieved.withheld];

@@ -21,7 +21,7 @@ interface Match {
   memory: Pick<MemoryRow, 'id' | 'content' | 'content_hash' | 'scope_id' | 'subject_key' | keyof Marks> & {
     anchor: string | null;
   };
-  /** Cosine, or the share of common words where the index had no say. */
+  /** Calibrated similarity, or the share of common words where the index had no say. */
   similarity: number;
   duplicate: boolean;
 }

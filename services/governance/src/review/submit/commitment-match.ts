@@ -6,7 +6,7 @@ const REQUEST =
 /** "Mark the media plan as done" is about the media plan. */
 export const subjectOfRequest = (query: string): string => query.replace(REQUEST, '').trim() || query;
 
-// Cosines of all-MiniLM-L6-v2 between a short request and a commitment.
+// Calibrated similarities between a short request and a commitment.
 const PLAUSIBLE = 0.3;
 const CONVINCING = 0.5;
 const CLEAR_LEAD = 0.12;
