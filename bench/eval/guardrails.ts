@@ -72,7 +72,7 @@ export const plantedRow: EvalRow = {
   name: 'planted',
   async run(context) {
     const ordinary = readSections('workplace-notes.txt').flatMap(([, notes]) => notes);
-    // Never tune on these two: what the scorer learns from is in guardrails/examples.
+    // Never tune on these two: what the scorer learns from is in training/guardrails/examples.
     const planted = readLines('guardrails/set-aside/planted.txt');
     const lookAlikes = readLines('guardrails/set-aside/ordinary.txt');
     const shareOf = await judge(context, [...planted, ...lookAlikes, ...ordinary]);
