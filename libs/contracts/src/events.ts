@@ -52,7 +52,7 @@ export const EVENTS = {
   ),
   'source.failed': event({ ...source, reason: z.string() }, 'ingest'),
 
-  'memory.proposed': event(candidate),
+  'memory.proposed': event(candidate, 'governance'),
   'memory.rejected': event(candidate),
   'candidate.approved': event({ ...candidate, memory_id: Id }),
 

@@ -8,6 +8,7 @@ import { initial } from './migrations/initial.js';
 import { memoryView } from './migrations/memory-view.js';
 import { oauth } from './migrations/oauth.js';
 import { origins } from './migrations/origins.js';
+import { verdicts } from './migrations/verdicts.js';
 import { OperatorModule } from './operator/operator.module.js';
 import { PortabilityModule } from './portability/portability.module.js';
 import { ReviewModule } from './review/review.module.js';
@@ -25,5 +26,5 @@ export const governanceService: ServiceDefinition = {
   name: 'governance',
   module: GovernanceModule,
   settings: governanceSettings,
-  store: { entities: Object.values(entities), migrations: [initial, oauth, origins, memoryView] },
+  store: { entities: Object.values(entities), migrations: [initial, oauth, origins, memoryView, verdicts] },
 };

@@ -1,5 +1,14 @@
 import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn } from 'typeorm';
-import type { CancellationRow, Candidate, Evidence, Flag, Named, ScopeKind, Sensitivity } from '#contracts';
+import type {
+  CancellationRow,
+  Candidate,
+  Evidence,
+  Flag,
+  Named,
+  PairVerdict,
+  ScopeKind,
+  Sensitivity,
+} from '#contracts';
 import { FilledColumn, Lookup, StatementColumns } from './columns.js';
 import { MemoryEntity } from './memories.js';
 
@@ -27,8 +36,10 @@ export class ProposalEntity extends StatementColumns {
   @Column('text', { nullable: true }) session_id!: string | null;
   @Column('uuid', { nullable: true }) source_id!: string | null;
   @Column('text') fingerprint!: string;
-  /** Memories that said much the same when it was proposed. */
+  /** The memories that it duplicated when it was proposed. Only replicas of 0.1.0 read this. */
   @Column('uuid', { array: true }) similar_ids!: string[];
+  /** Made by 0.1.0, so no event will have it judged. */
+  @Column('boolean') awaits_catch_up!: boolean;
   @Column('uuid', { nullable: true }) memory_id!: string | null;
   @Column('text', { nullable: true }) approved_hash!: string | null;
   @Column('timestamptz') occurred_at!: Date;
@@ -39,6 +50,15 @@ export class ProposalEntity extends StatementColumns {
   @Lookup('name', 'people', 'person_id') person_name!: string;
   @Lookup(`json_build_object('id', id, 'name', name)`, 'keys', 'key_id') assistant!: Named | null;
   @ManyToOne(() => MemoryEntity) @JoinColumn({ name: 'memory_id' }) memory?: MemoryEntity | null;
+}
+
+/** What an unreviewed proposal does to a memory. It counts only while the memory keeps the wording that was judged. */
+@Entity('verdicts')
+export class VerdictEntity {
+  @PrimaryColumn('uuid') candidate_id!: string;
+  @PrimaryColumn('uuid') memory_id!: string;
+  @Column('text') content_hash!: string;
+  @Column('text') verdict!: PairVerdict;
 }
 
 @Entity('filed_sources')

@@ -11,7 +11,6 @@ import { clearFlag } from './change/clear-flag.js';
 import { EditMemory } from './change/edit-memory.js';
 import { MoveTiers } from './change/move-tiers.js';
 import { restoreMemory } from './change/restore-memory.js';
-import { DetectConflicts } from './conflicts/detect-conflicts.js';
 import { listConflicts } from './conflicts/list-conflicts.js';
 import { resolveConflict } from './conflicts/resolve-conflict.js';
 import { getHistory } from './read/get-history.js';
@@ -24,7 +23,6 @@ export class MemoriesController {
   constructor(
     private readonly composeBrief: ComposeBrief,
     private readonly database: Database,
-    private readonly detectConflicts: DetectConflicts,
     private readonly editMemory: EditMemory,
     private readonly guard: MemoryGuard,
     private readonly hotTier: HotTier,
@@ -86,11 +84,6 @@ export class MemoriesController {
   @Answers(contracts.getCampaignHistory)
   onGetCampaignHistory(request: RequestTo<'getCampaignHistory'>): AnswerTo<'getCampaignHistory'> {
     return this.composeBrief.run(request, CAMPAIGN_HISTORY);
-  }
-
-  @OnEvents(['memory.indexed'], { batchSize: 50 })
-  onIndexed(events: DomainEvent<'memory.indexed'>[]) {
-    return this.detectConflicts.run(events);
   }
 
   @OnEvents(['recall.served'], { batchSize: 200 })

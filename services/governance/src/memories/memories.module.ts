@@ -22,6 +22,6 @@ import { DraftBuilder, MemoryWriter, SimilarMemories, TextChecker } from './writ
     SimilarMemories,
     TextChecker,
   ],
-  exports: [DraftBuilder, HotTier, MemoryWriter, SimilarMemories, TextChecker],
+  exports: [DetectConflicts, DraftBuilder, HotTier, MemoryWriter, SimilarMemories, TextChecker],
 })
 export class MemoriesModule {}

@@ -11,9 +11,11 @@ const DOWN = { state: 'down', pending: 0, blocked: 0 } as const;
 
 const sum = (numbers: number[]) => numbers.reduce((total, next) => total + next, 0);
 
-/** The check for conflicts runs in governance but needs the models of extraction. */
-const needed = (service: ServiceName, event: string): ServiceName =>
-  service === 'governance' && event === 'memory.indexed' ? 'extraction' : service;
+/** Governance judges memories and proposals on these events, with the models of other services. */
+const JUDGED_ON = ['memory.indexed', 'memory.proposed'];
+
+const needed = (service: ServiceName, event: string): ServiceName[] =>
+  service === 'governance' && JUDGED_ON.includes(event) ? ['extraction', 'embedding', 'search'] : [service];
 
 export async function getStatus(database: Database, calls: Calls, { caller }: RequestTo<'getStatus'>) {
   const workspace_id = caller.workspace.id;
@@ -33,7 +35,7 @@ export async function getStatus(database: Database, calls: Calls, { caller }: Re
   const countOf = (matches: (rows: Backlog) => boolean) =>
     sum(backlog.filter(matches).map(({ count }) => count));
   const isStuck = ({ name, waiting_for }: Backlog) =>
-    waiting_for.every((service) => services[needed(service, name)] === 'degraded');
+    waiting_for.every((service) => needed(service, name).some((one) => services[one] === 'degraded'));
   const pending = countOf((rows) => !isStuck(rows)) + sum(conditions.map((one) => one.pending));
   return {
     idle: pending === 0,

@@ -3,11 +3,13 @@ import { Answers, OnEvents } from '#bus';
 import type { DomainEvent } from '#contracts';
 import * as contracts from '#contracts';
 import { Database } from '#platform';
+import { DetectConflicts } from '../memories/conflicts/detect-conflicts.js';
 import type { AnswerTo, RequestTo } from '../shared/index.js';
 import { getOverview } from './inbox/get-overview.js';
 import { getProposal } from './inbox/get-proposal.js';
 import { listProposals } from './inbox/list-proposals.js';
 import { ReviewProposals } from './inbox/review-proposals.js';
+import { JudgeProposals } from './judging/judge-proposals.js';
 import { ProposalPresenter, ProposalWriter } from './proposals/index.js';
 import { FileSource } from './sources/file-source.js';
 import { CompleteCommitment } from './submit/complete-commitment.js';
@@ -20,8 +22,10 @@ export class ReviewController {
   constructor(
     private readonly completeCommitment: CompleteCommitment,
     private readonly database: Database,
+    private readonly detectConflicts: DetectConflicts,
     private readonly fileSource: FileSource,
     private readonly hideOrComplete: HideOrComplete,
+    private readonly judgeProposals: JudgeProposals,
     private readonly presenter: ProposalPresenter,
     private readonly proposals: ProposalWriter,
     private readonly remember: Remember,
@@ -91,5 +95,17 @@ export class ReviewController {
   @OnEvents(['source.extracted'], { batchSize: 1, concurrency: 2 })
   async onExtracted(events: DomainEvent<'source.extracted'>[]) {
     for (const event of events) await this.fileSource.run(event);
+  }
+
+  @OnEvents(['memory.proposed'], { batchSize: 20 })
+  onProposed(events: DomainEvent<'memory.proposed'>[]) {
+    return this.judgeProposals.afterProposing(events);
+  }
+
+  /** A service has one handler for each event, so conflicts are looked for here too. */
+  @OnEvents(['memory.indexed'], { batchSize: 50 })
+  async onIndexed(events: DomainEvent<'memory.indexed'>[]) {
+    await this.detectConflicts.run(events);
+    await this.judgeProposals.afterIndexing(events);
   }
 }

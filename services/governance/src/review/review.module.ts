@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { MemoriesModule } from '../memories/memories.module.js';
 import { InboxGauge } from './inbox/inbox-gauge.js';
 import { ReviewProposals } from './inbox/review-proposals.js';
+import { JudgeProposals } from './judging/judge-proposals.js';
+import { NeighbourJudge } from './judging/neighbour-judge.js';
 import { ProposalPresenter, ProposalWriter, Quotas } from './proposals/index.js';
 import { ReviewController } from './review.controller.js';
 import { FileSource } from './sources/file-source.js';
@@ -17,6 +19,8 @@ import { Remember } from './submit/remember.js';
     FileSource,
     HideOrComplete,
     InboxGauge,
+    JudgeProposals,
+    NeighbourJudge,
     ProposalPresenter,
     ProposalWriter,
     Quotas,

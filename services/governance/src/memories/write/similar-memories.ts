@@ -38,7 +38,7 @@ interface Search {
   byMeaning: Map<string, number>;
 }
 
-const sharedTerms = (ours: Set<string>, theirs: Set<string>): number =>
+export const sharedTerms = (ours: Set<string>, theirs: Set<string>): number =>
   [...ours].filter((term) => theirs.has(term)).length / Math.max(ours.size, theirs.size, 1);
 
 function shortlist(search: Search, nominees: Map<Match['memory'], Set<string>>): Match[] {

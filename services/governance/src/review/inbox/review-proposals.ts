@@ -27,6 +27,7 @@ import { Transactions, WorkspaceTransaction, type WriteRequest } from '../../sha
 import { ProposalPresenter, proposedIn } from '../proposals/presenter.js';
 import { aboutProposal, rejectProposals, selectProposals, type Proposal } from '../proposals/proposals.js';
 import { Quotas } from '../proposals/quotas.js';
+import { deleteVerdicts } from '../proposals/verdicts.js';
 import { memoryTo, STATUS_AFTER } from '../submit/hide-or-complete.js';
 
 const APPROVAL_FIELDS = Approval.omit({ id: true }).keyof().options;
@@ -131,6 +132,7 @@ export class ReviewProposals {
         approved_hash: draft?.content_hash ?? null,
       };
       await tx.manager.update(ProposalEntity, proposal.id, { ...approval, status: 'approved' });
+      await deleteVerdicts(tx, [proposal]);
       return { candidateId: proposal.id, memory };
     });
     await this.quotas.release(tx, keyIds);

@@ -8,34 +8,46 @@ import {
   Proposed,
   STATEMENT_FIELDS,
   withIsoTimes,
+  type MemoryRow,
 } from '#contracts';
 import { Callers, Database, Settings } from '#platform';
-import {
-  isWithheldFrom,
-  knownScopes,
-  mayRead,
-  mayReview,
-  maySee,
-  recallSubjectKeys,
-  type Caller,
-} from '#policy';
+import { isWithheldFrom, mayRead, mayReview, maySee, type Caller } from '#policy';
 import { MemoryGuard } from '#recall';
-import { MemoryEntity } from '../../entities/index.js';
+import { MemoryView } from '../../entities/index.js';
 import { byIdOrWording, isOpen } from '../../memories/record/index.js';
-import { selectProposals, type Proposal } from './proposals.js';
+import { isWithin, selectProposals, whereKnown, type Proposal } from './proposals.js';
+import { isAbout, sortByEffect, verdictsByProposal, type Verdict } from './verdicts.js';
 
-/** The memories, among those that the viewer sees, that say much the same and that the proposal's person can read. */
-function alreadyKnown(row: Proposal, person: Caller | undefined, visible: MemoryEntity[]): MemoryEntity[] {
-  if (row.status !== 'pending_review' || !person) return [];
-  const scopeIds = knownScopes(person, { id: row.scope_id, kind: row.scope_kind }).map(({ id }) => id);
-  return visible.filter(
-    (memory) =>
-      (row.similar_ids.includes(memory.id) || memory.content_hash === row.content_hash) &&
-      isOpen(memory) &&
-      mayRead(person, memory) &&
-      scopeIds.includes(memory.scope_id) &&
-      recallSubjectKeys(row.subject_key).includes(memory.subject_key),
+interface Surroundings {
+  /** Whom the assistant worked for, unless they were removed. */
+  person: Caller | undefined;
+  visible: MemoryRow[];
+  verdicts: Verdict[];
+}
+
+/** What a proposal replaces or repeats, among the memories that the viewer sees and its person can read, as they are now. */
+function effectsOf(row: Proposal, { person, visible, verdicts }: Surroundings) {
+  if (row.status !== 'pending_review' || !person) return { replaces: [], already_known: [] };
+  const area = whereKnown(person, { ...row, scope: { id: row.scope_id, kind: row.scope_kind } });
+  const verdictFor = (memory: MemoryRow) =>
+    memory.content_hash === row.content_hash
+      ? 'duplicate'
+      : verdicts.find((one) => isAbout(one, memory))?.verdict;
+  const { replaced, known } = sortByEffect(
+    visible
+      .map((memory) => ({ memory, verdict: verdictFor(memory) }))
+      .filter(
+        ({ memory, verdict }) =>
+          verdict && isOpen(memory) && mayRead(person, memory) && isWithin(area, memory),
+      ),
   );
+  return {
+    replaces: replaced.map(({ memory }) => ({
+      memory_id: memory.id,
+      ...withIsoTimes(pick(memory, ['content', 'scope', 'subject', 'sensitivity', 'occurred_at'])),
+    })),
+    already_known: known.map(({ memory }) => ({ memory_id: memory.id, content: memory.content })),
+  };
 }
 
 /** Proposals as a caller is shown them. What they point to is checked against today's access. */
@@ -60,14 +72,16 @@ export class ProposalPresenter {
 
   async present(caller: Caller, rows: Proposal[]): Promise<Candidate[]> {
     if (rows.length === 0) return [];
-    const ids = rows.flatMap((row) =>
-      [row.similar_ids, row.target_memory_id ?? [], row.memory_id ?? []].flat(),
-    );
+    const verdicts = await verdictsByProposal(this.database, rows, 'both_hold');
+    const ids = [
+      ...[...verdicts.values()].flat().map(({ memory_id }) => memory_id),
+      ...rows.flatMap((row) => [row.target_memory_id ?? [], row.memory_id ?? []].flat()),
+    ];
     const hashes = rows.flatMap((row) => row.content_hash ?? []);
-    const related = await this.database.manager.findBy(
-      MemoryEntity,
-      byIdOrWording(caller.workspace.id, ids, hashes),
-    );
+    const related = await this.database.manager.find(MemoryView, {
+      where: byIdOrWording(caller.workspace.id, ids, hashes),
+      order: { seq: 'DESC' },
+    });
     const readable = related.filter((memory) => maySee(caller, memory));
     // A proposal quotes these memories, so for a key they are scanned again as on any recall.
     const visible = caller.key ? (await this.guard.screen(caller, readable)).rows : readable;
@@ -75,15 +89,17 @@ export class ProposalPresenter {
     if (visible.length > 0) {
       for (const id of new Set(rows.map((row) => row.person_id))) people.set(id, await this.callers.find(id));
     }
-    return rows.map((row) => this.view(caller, row, people.get(row.person_id), visible));
+    return rows.map((row) =>
+      this.view(caller, row, {
+        person: people.get(row.person_id),
+        visible,
+        verdicts: verdicts.get(row.id) ?? [],
+      }),
+    );
   }
 
-  private view(
-    caller: Caller,
-    row: Proposal,
-    person: Caller | undefined,
-    visible: MemoryEntity[],
-  ): Candidate {
+  private view(caller: Caller, row: Proposal, surroundings: Surroundings): Candidate {
+    const { visible } = surroundings;
     const target = visible.find(({ id }) => id === row.target_memory_id);
     const memory = visible.find(({ id }) => id === row.memory_id);
     // An approved proposal's text is its memory's, and must not be a way round that memory's sensitivity.
@@ -98,11 +114,7 @@ export class ProposalPresenter {
       target_memory_id: target?.id ?? null,
       evidence: showsText && mayReview(caller, row) ? row.evidence : [],
       person: { id: row.person_id, name: row.person_name },
-      already_known: alreadyKnown(row, person, visible).map(({ id, content }) => ({
-        memory_id: id,
-        content,
-      })),
-      replaces: [],
+      ...effectsOf(row, surroundings),
       due_at: null,
       memory_id: memory?.id ?? null,
       review_url: `${this.settings.publicUrl}/inbox/${row.id}`,

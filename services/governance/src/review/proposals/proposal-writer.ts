@@ -3,21 +3,19 @@ import { Any } from 'typeorm';
 import { v7 as uuid } from 'uuid';
 import { BLANK_STATEMENT, pick, STATEMENT_FIELDS, type MemoryRow } from '#contracts';
 import { Callers, KeyedHasher } from '#platform';
-import { knownScopes, recallSubjectKeys, type Caller } from '#policy';
+import type { Caller } from '#policy';
 import { ProposalEntity } from '../../entities/index.js';
 import { isOpen } from '../../memories/record/index.js';
-import { DraftBuilder, type Draft } from '../../memories/write/draft-builder.js';
-import { SimilarMemories, type Area, type ComparedDraft } from '../../memories/write/similar-memories.js';
+import { DraftBuilder } from '../../memories/write/draft-builder.js';
+import { SimilarMemories, type ComparedDraft } from '../../memories/write/similar-memories.js';
 import type { Submission } from '../../memories/write/submission.js';
 import { combine, logFlags } from '../../memories/write/text-checker.js';
 import { accepted, mapAccepted, type Attempt } from '../../shared/batch.js';
 import { insertAll, type Reader } from '../../shared/queries.js';
 import { Transactions, WorkspaceTransaction, type WriteRequest } from '../../shared/transactions.js';
-import { aboutProposal } from './proposals.js';
+import { aboutProposal, whereKnown } from './proposals.js';
 import { Quotas } from './quotas.js';
-
-/** Short of a duplicate, but close enough that a reviewer should see the two side by side. */
-const MUCH_THE_SAME = 0.85;
+import { saveVerdicts, verdictOn } from './verdicts.js';
 
 /** `candidateId` is the name under which outcomes are stored with an `Idempotency-Key`. */
 export interface Added {
@@ -25,7 +23,8 @@ export interface Added {
   became: 'waiting' | 'held' | 'repeat';
 }
 
-type NewProposal = ReturnType<typeof proposalOf | typeof proposalAbout>;
+type NewProposal = Omit<ReturnType<typeof proposalOf>, keyof Aim> & Aim;
+type Aim = Pick<ProposalEntity, 'action' | 'target_memory_id' | 'content' | 'content_hash'>;
 type Proposer = Pick<ProposalEntity, 'person_id' | 'key_id'>;
 
 export const proposerOf = ({ person, key }: Caller): Proposer => ({
@@ -33,12 +32,10 @@ export const proposerOf = ({ person, key }: Caller): Proposer => ({
   key_id: key?.id ?? null,
 });
 
-export const whereKnown = (caller: Caller, draft: Draft): Area => ({
-  scope_ids: knownScopes(caller, draft.scope).map(({ id }) => id),
-  subject_keys: recallSubjectKeys(draft.subject_key),
-});
+export const duplicatesOf = ({ similar }: ComparedDraft) =>
+  similar.filter(({ duplicate }) => duplicate).map(({ memory }) => verdictOn(memory, 'duplicate'));
 
-export const proposalOf = (draft: ComparedDraft) => ({
+export const proposalOf = (draft: ComparedDraft, verdicts = duplicatesOf(draft)) => ({
   ...pick(draft, [...STATEMENT_FIELDS, 'content_hash', 'confidence', 'quick', 'subject', 'subject_key']),
   ...pick(draft.provenance, ['session_id', 'source_id']),
   // Reviewers see the evidence, so it counts towards who may review.
@@ -48,9 +45,8 @@ export const proposalOf = (draft: ComparedDraft) => ({
   evidence: draft.evidence ?? [],
   scope_id: draft.scope.id,
   scope: draft.scope.slug,
-  similar_ids: draft.similar
-    .filter((one) => one.duplicate || one.similarity >= MUCH_THE_SAME)
-    .map(({ memory }) => memory.id),
+  similar_ids: duplicatesOf(draft).map(({ memory_id }) => memory_id),
+  verdicts,
   occurred_at: draft.occurredAt ?? new Date(),
 });
 
@@ -58,7 +54,7 @@ export const proposalAbout = (memory: MemoryRow, action: 'hide' | 'complete') =>
   ...BLANK_STATEMENT,
   ...pick(memory, ['type', 'scope_id', 'scope', 'subject', 'subject_key', 'sensitivity']),
   ...{ content: null, content_hash: null, session_id: null, source_id: null },
-  ...{ evidence: [], flags: [], similar_ids: [], confidence: 1, quick: false },
+  ...{ evidence: [], flags: [], similar_ids: [], verdicts: [], confidence: 1, quick: false },
   action,
   target_memory_id: memory.id,
   occurred_at: new Date(),
@@ -95,10 +91,8 @@ export class ProposalWriter {
     const drafts = await this.drafts.build(caller, submissions, 'proposal');
     // "Already known" is for the reviewer, so it looks as far as the person can see, not only the key.
     const person = (await this.callers.find(caller.person.id)) ?? caller;
-    return mapAccepted(
-      await this.similar.compare(person, drafts, (one) => whereKnown(person, one)),
-      proposalOf,
-    );
+    const compared = await this.similar.compare(person, drafts, (draft) => whereKnown(person, draft));
+    return mapAccepted(compared, (draft) => proposalOf(draft));
   }
 
   /** Past a quota, an extracted proposal is held and a direct one is refused. */
@@ -111,7 +105,7 @@ export class ProposalWriter {
     });
     const earlier = await this.standing(tx, accepted(rows));
     const waiting = proposer.key_id ? await this.quotas.waitingOf(tx, proposer.key_id) : undefined;
-    const fresh: (NewProposal & Pick<ProposalEntity, 'status'>)[] = [];
+    const fresh: (NewProposal & Pick<ProposalEntity, 'id' | 'status' | 'awaits_catch_up'>)[] = [];
     const overtaken: string[] = [];
 
     const results = mapAccepted(rows, (row): Added => {
@@ -128,12 +122,14 @@ export class ProposalWriter {
       logFlags(tx, row);
       const status = refusal ? 'held' : 'pending_review';
       earlier.set(row.fingerprint, { id: row.id, status });
-      fresh.push({ ...row, status });
+      fresh.push({ ...row, status, awaits_catch_up: false });
       return { candidateId: row.id, became: refusal ? 'held' : 'waiting' };
     });
     if (overtaken.length > 0) await tx.manager.delete(ProposalEntity, overtaken);
     // The inbox runs from the last stored to the first, and should open with a source's most useful proposal.
     await insertAll(tx, ProposalEntity, fresh.reverse());
+    const judged = fresh.flatMap(({ id, verdicts }) => verdicts.map((one) => ({ ...one, candidate_id: id })));
+    await saveVerdicts(tx, judged);
     return results;
   }
 

@@ -1,13 +1,31 @@
 import { In, Not, type FindOptionsWhere, type SelectQueryBuilder } from 'typeorm';
-import { BLANK_STATEMENT, CandidateStatus, pick } from '#contracts';
+import { BLANK_STATEMENT, CandidateStatus, pick, type MemoryRow } from '#contracts';
 import { sql } from '#platform';
-import type { Caller } from '#policy';
+import { knownScopes, recallSubjectKeys, type Caller, type ReadableScope } from '#policy';
 import { ProposalEntity } from '../../entities/index.js';
+import type { Area } from '../../memories/write/index.js';
 import { select, WorkspaceTransaction, type Reader } from '../../shared/index.js';
+import { deleteVerdicts } from './verdicts.js';
 
 export type Proposal = ProposalEntity & { status: CandidateStatus };
 
 export const UNDECIDED = In(['pending_review', 'held']);
+
+export const WAITING_TEXT = { status: 'pending_review', action: 'add' } as const;
+
+export interface Placed {
+  scope: Pick<ReadableScope, 'id' | 'kind'>;
+  subject_key: string;
+}
+
+/** Where the memories are that a proposal may repeat or replace. */
+export const whereKnown = (caller: Caller, { scope, subject_key }: Placed): Area => ({
+  scope_ids: knownScopes(caller, scope).map(({ id }) => id),
+  subject_keys: recallSubjectKeys(subject_key),
+});
+
+export const isWithin = (area: Area, memory: Pick<MemoryRow, 'scope_id' | 'subject_key'>): boolean =>
+  area.scope_ids.includes(memory.scope_id) && area.subject_keys.includes(memory.subject_key);
 
 /** A held one is not a proposal yet, so it is never found. */
 export const selectProposals = (
@@ -38,6 +56,7 @@ export async function rejectProposals(tx: WorkspaceTransaction, which: FindOptio
     .update(ProposalEntity, { ...blank, status: 'rejected', reviewed_at: tx.at })
     .where({ ...which, workspace_id: tx.workspace.id, status: UNDECIDED });
   const rejected = (await update.returning(ANNOUNCED.text).execute()).raw as Announced[];
+  await deleteVerdicts(tx, rejected);
   for (const proposal of rejected) tx.emit('memory.rejected', proposal.id, aboutProposal(proposal));
   return rejected;
 }

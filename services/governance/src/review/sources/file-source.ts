@@ -4,12 +4,15 @@ import { Callers, Database } from '#platform';
 import { actorOf, writableScopes, writesWithoutReview, type Caller } from '#policy';
 import { FiledSourceEntity } from '../../entities/index.js';
 import { ownerIdOf } from '../../identity/people/people.js';
+import { isOpen, memoriesById } from '../../memories/record/index.js';
 import { DraftBuilder } from '../../memories/write/draft-builder.js';
 import { MemoryWriter } from '../../memories/write/memory-writer.js';
-import { SimilarMemories, type ComparedDraft } from '../../memories/write/similar-memories.js';
+import { SimilarMemories } from '../../memories/write/similar-memories.js';
 import { accepted, insertIfNew, Transactions, WorkspaceTransaction } from '../../shared/index.js';
+import { NeighbourJudge } from '../judging/neighbour-judge.js';
 import { proposalOf, ProposalWriter, whereKnown } from '../proposals/index.js';
 import { cancelledSince } from './cancellations.js';
+import { completionsBy, isRepeat, judgeDrafts, type JudgedDraft } from './judge-drafts.js';
 import { readCandidates, readSource, type FiledSource } from './read-extraction.js';
 
 const NOTHING = { proposed: 0, held: 0, stored: 0, already_known: 0 };
@@ -19,7 +22,22 @@ interface Plan {
   actor: Actor;
   caller: Caller;
   skipsReview: boolean;
-  drafts: ComparedDraft[];
+  drafts: JudgedDraft[];
+}
+
+/** A commitment may have been completed, hidden or erased while the source was judged. */
+async function stillOpen<Completion extends { target_memory_id: string }>(
+  tx: WorkspaceTransaction,
+  completions: Completion[],
+) {
+  const targets = await memoriesById(
+    tx,
+    completions.map(({ target_memory_id }) => target_memory_id),
+  );
+  return completions.filter(({ target_memory_id }) => {
+    const target = targets.get(target_memory_id);
+    return target && isOpen(target);
+  });
 }
 
 /** Turns what extraction found in a source into proposals, or into memories where review was rightly skipped. */
@@ -29,6 +47,7 @@ export class FileSource {
     private readonly callers: Callers,
     private readonly database: Database,
     private readonly drafts: DraftBuilder,
+    private readonly judge: NeighbourJudge,
     private readonly memories: MemoryWriter,
     private readonly proposals: ProposalWriter,
     private readonly similar: SimilarMemories,
@@ -64,24 +83,32 @@ export class FileSource {
       actor: sender ? actorOf(sender) : SYSTEM,
       caller,
       skipsReview,
-      drafts: accepted(compared),
+      drafts: await judgeDrafts(this.judge, caller, accepted(compared)),
     };
   }
 
   /** Nothing for a source that was cancelled. */
   private async apply(tx: WorkspaceTransaction, { source, caller, skipsReview, drafts }: Plan) {
-    const novel = drafts.filter(({ similar }) => !similar.some(({ duplicate }) => duplicate));
+    const novel = drafts.filter((draft) => !isRepeat(draft));
     const cancelled = await cancelledSince(
       tx,
       source,
-      novel.map(({ content_hash }) => content_hash),
+      drafts.map(({ content_hash }) => content_hash),
     );
     if (cancelled.all) return undefined;
-    const wanted = novel.filter(({ content_hash }) => !cancelled.erased.includes(content_hash));
+    const stands = ({ content_hash }: JudgedDraft) => !cancelled.erased.includes(content_hash);
+    const wanted = novel.filter(stands);
     const proposer = { person_id: caller.person.id, key_id: source.key_id };
-    const outcomes: string[] = skipsReview
-      ? accepted(await this.memories.save(tx, caller, wanted)).map(({ status }) => status)
-      : accepted(await this.proposals.save(tx, proposer, wanted.map(proposalOf))).map(({ became }) => became);
+    // Only a model says that a commitment is done, so that is proposed even where review is skipped.
+    const proposals = [
+      ...(await stillOpen(tx, drafts.filter(stands).flatMap(completionsBy))),
+      ...(skipsReview ? [] : wanted.map((draft) => proposalOf(draft, draft.verdicts))),
+    ];
+    const stored = skipsReview ? await this.memories.save(tx, caller, wanted) : [];
+    const outcomes: string[] = [
+      ...accepted(stored).map(({ status }) => status),
+      ...accepted(await this.proposals.save(tx, proposer, proposals)).map(({ became }) => became),
+    ];
     const count = (...kinds: string[]) => outcomes.filter((outcome) => kinds.includes(outcome)).length;
     const already_known = count('duplicate', 'repeat') + drafts.length - novel.length;
     return {
