@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { Memory } from '#contracts';
+import type { Candidate, Memory } from '#contracts';
 import type { Client, Workspace } from '../../testing/index.js';
 import { askContext, settledInbox } from './asking.js';
 import { readRows, readWritten } from './data.js';
@@ -17,6 +17,14 @@ interface Outcome {
   kind: string;
   score: number;
   isEmpty: boolean;
+  holdsStale: boolean;
+}
+
+/** As a reviewer does who leaves superseding ticked. An earlier approval may have changed what it replaces. */
+async function approve(reviewer: Workspace, id: string): Promise<Memory> {
+  const { replaces } = await reviewer.ok.get<Candidate>(`/memory-candidates/${id}`);
+  const approval = replaces.length > 0 ? { supersedes: replaces.map(({ memory_id }) => memory_id) } : {};
+  return (await reviewer.ok.post<{ memory: Memory }>(`/memory-candidates/${id}/approve`, approval)).memory;
 }
 
 /** Hands in each session in turn, and approves all that it proposes. */
@@ -30,10 +38,9 @@ async function handIn(history: History, assistant: Client, reviewer: Workspace):
       messages: messages.map(({ id, ...message }) => message),
     });
     for (const proposal of await settledInbox(reviewer)) {
-      const { memory } = await reviewer.ok.post<{ memory: Memory }>(
-        `/memory-candidates/${proposal.id}/approve`,
-        {},
-      );
+      const memory = await approve(reviewer, proposal.id);
+      // A completed commitment keeps its wording, which does not come from this evidence.
+      if (proposal.action !== 'add') continue;
       const cited = proposal.evidence
         .slice(0, QUOTES_THAT_COUNT)
         .flatMap(({ turn = -1 }) => messages[turn]?.id ?? []);
@@ -56,6 +63,16 @@ export function scoreOf(
   return share(wanted, (id) => citing.some(({ cites }) => cites.includes(id)));
 }
 
+/** Whether a memory gives the earlier value with nothing to say that a later one outranks it. */
+const isStaleUnmarked = (
+  { stale, evidence }: Question,
+  { conflicts }: Memory,
+  cites: string[] = [],
+): boolean =>
+  cites.some((id) => stale.includes(id)) &&
+  !cites.some((id) => evidence.includes(id) && !stale.includes(id)) &&
+  !conflicts.some(({ kind, leading }) => kind === 'contradiction' && !leading);
+
 async function outcomesOf(history: History, maxTokens: number, context: RowContext) {
   const reviewer = await context.newWorkspace();
   const assistant = await reviewer.issueKey();
@@ -77,11 +94,15 @@ async function outcomesOf(history: History, maxTokens: number, context: RowConte
       question,
       items.map(({ memory }) => withCitations(memory)),
     );
-    context.keep({ history: history.id, ...question, score, text });
+    const holdsStale = items.some(({ memory }) =>
+      isStaleUnmarked(question, memory, citations.get(memory.id)),
+    );
+    context.keep({ history: history.id, ...question, score, holdsStale, text });
     outcomes.push({
       kind: question.kind,
       score,
       isEmpty: text === '',
+      holdsStale,
       bestPossible: scoreOf(question, memories),
     });
   }
@@ -104,6 +125,12 @@ async function measure(
     ),
   );
   const outcomes = byHistory.flat();
+  const updates = outcomes.filter(({ kind }) => kind === 'update');
+  const staleShare = {
+    label: 'updates whose context holds the stale fact unmarked',
+    value: share(updates, ({ holdsStale }) => holdsStale),
+    atMost: 0.35,
+  };
   const meanScore = (some: Outcome[]) => mean(some.map(({ score }) => score));
   return [
     { label: `evidence in a context of ${maxTokens} tokens`, value: meanScore(outcomes), atLeast },
@@ -111,6 +138,7 @@ async function measure(
       label: `  ${kind}`,
       value: meanScore(outcomes.filter((outcome) => outcome.kind === kind)),
     })),
+    ...(updates.length > 0 ? [staleShare] : []),
     { label: 'evidence in any memory', value: mean(outcomes.map(({ bestPossible }) => bestPossible)) },
     { label: 'empty blocks', value: share(outcomes, ({ isEmpty }) => isEmpty) },
     { label: 'questions', value: outcomes.length },

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Candidate, Conflict, Memory, Proposed } from '#contracts';
 import { readWritten } from './data.js';
-import { type EvalRow, PATIENCE_MS, type RowContext, share } from './row.js';
+import { type EvalRow, type Figure, PATIENCE_MS, type RowContext, share } from './row.js';
 
 const Update = z.object({
   earlier: z.string(),
@@ -30,13 +30,15 @@ async function outcomesOf(updates: Update[], { api, progress, keep }: RowContext
       scope: 'general',
     });
     await api.idle(PATIENCE_MS);
-    const { already_known } = await api.ok.get<Candidate>(`/memory-candidates/${candidate.id}`);
+    const { already_known, replaces } = await api.ok.get<Candidate>(`/memory-candidates/${candidate.id}`);
     const { memory } = await api.ok.post<{ memory: Memory }>(
       `/memory-candidates/${candidate.id}/approve`,
       {},
     );
     const isKnown = already_known.some(({ memory_id }) => memory_id === update.earlierId);
-    progress(approved.push({ ...update, laterId: memory.id, isKnown }), updates.length);
+    const isNamed = replaces.some(({ memory_id }) => memory_id === update.earlierId);
+    const namesAny = replaces.length > 0;
+    progress(approved.push({ ...update, laterId: memory.id, isKnown, isNamed, namesAny }), updates.length);
   }
 
   await api.idle(PATIENCE_MS);
@@ -52,40 +54,47 @@ async function outcomesOf(updates: Update[], { api, progress, keep }: RowContext
   return outcomes;
 }
 
+type Outcome = Awaited<ReturnType<typeof outcomesOf>>[number];
+
+function figuresOf(outcomes: Outcome[]): Figure[] {
+  const shareOf = (labels: Update['label'][], what: keyof Outcome & (`is${string}` | 'namesAny')) =>
+    share(
+      outcomes.filter(({ label }) => labels.includes(label)),
+      (outcome) => outcome[what],
+    );
+  const others: Update['label'][] = ['same', 'both_hold'];
+  return [
+    { label: 'changes named under replaces', value: shareOf(['replaces'], 'isNamed'), atLeast: 0.85 },
+    { label: 'other pairs named so', value: shareOf(others, 'isNamed'), atMost: 0.06 },
+    { label: 'other proposals that name any memory so', value: shareOf(others, 'namesAny') },
+    { label: 'changes called already known', value: shareOf(['replaces'], 'isKnown'), atMost: 0.02 },
+    { label: 'repeats called already known', value: shareOf(['same'], 'isKnown'), atLeast: 0.88 },
+    {
+      label: 'compatible pairs called already known',
+      value: shareOf(['both_hold'], 'isKnown'),
+      atMost: 0.06,
+    },
+    {
+      label: 'changes or compatible pairs merged',
+      value: shareOf(['replaces', 'both_hold'], 'isMerged'),
+      atMost: 0,
+    },
+    { label: 'changes that open a conflict', value: shareOf(['replaces'], 'isInConflict') },
+    { label: 'other pairs that open a conflict', value: shareOf(others, 'isInConflict') },
+    { label: 'pairs', value: outcomes.length },
+  ];
+}
+
+const isEnglish = ({ language = 'en' }: Update): boolean => language === 'en';
+
 export const updatesRow: EvalRow = {
   name: 'updates',
   async run(context) {
     const outcomes = await outcomesOf(readWritten(context.split, 'updates.jsonl', Update), context);
-    const of = (...labels: Update['label'][]) => outcomes.filter(({ label }) => labels.includes(label));
-    return [
-      {
-        label: 'changes that open a conflict',
-        value: share(of('replaces'), ({ isInConflict }) => isInConflict),
-      },
-      {
-        label: 'other pairs that open a conflict',
-        value: share(of('same', 'both_hold'), ({ isInConflict }) => isInConflict),
-      },
-      {
-        label: 'changes called already known',
-        value: share(of('replaces'), ({ isKnown }) => isKnown),
-        atMost: 0.02,
-      },
-      {
-        label: 'repeats called already known',
-        value: share(of('same'), ({ isKnown }) => isKnown),
-        atLeast: 0.88,
-      },
-      {
-        label: 'compatible pairs called already known',
-        value: share(of('both_hold'), ({ isKnown }) => isKnown),
-        atMost: 0.06,
-      },
-      {
-        label: 'changes or compatible pairs merged',
-        value: share(of('replaces', 'both_hold'), ({ isMerged }) => isMerged),
-        atMost: 0,
-      },
-    ];
+    // The targets are for English. A label that no pair in another language has gives no figure.
+    const otherLanguages = figuresOf(outcomes.filter((outcome) => !isEnglish(outcome)))
+      .filter(({ value }) => !Number.isNaN(value))
+      .map(({ label, value }) => ({ label: `other languages: ${label}`, value }));
+    return [...figuresOf(outcomes.filter(isEnglish)), ...otherLanguages];
   },
 };
