@@ -40,7 +40,6 @@ export const Candidate = z
       .string()
       .nullable()
       .describe("The target's text for `hide` and `complete`. Null once rejected."),
-    due_at: Time.nullable(),
     confidence: z.number(),
     evidence: z.array(Evidence).describe('Shown to reviewers only.'),
     scope: Slug,

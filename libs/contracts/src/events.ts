@@ -64,6 +64,9 @@ export const EVENTS = {
   'memory.reverted': event(memory, 'embedding'),
   'memory.restored': event(memory, 'embedding'),
   'memory.hidden': event(memory, 'search'),
+  /** These two accompany the events that the index follows. `memory_ids` is the memory, then its successor. */
+  'memory.superseded': event({ ...memory, memory_ids: z.array(Id) }),
+  'memory.reopened': event(memory),
   'memory.completed': event(memory),
   'memory.cleared': event(memory),
   'memory.cooled': event(memory),

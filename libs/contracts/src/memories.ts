@@ -45,6 +45,7 @@ export const Memory = z
     scope: Slug,
     subject: z.string().nullable(),
     conflicts: z.array(MemoryConflict),
+    supersedes: z.array(Id).describe('The memories that this one ended.'),
     created_at: Time,
   })
   .meta({ id: 'Memory' });
@@ -78,6 +79,11 @@ export const Note = z.strictObject({
   tier: Tier.optional(),
   occurred_at: TimeInput.optional(),
   session_id: SessionId.optional(),
+  supersedes: z
+    .array(Id)
+    .max(100)
+    .optional()
+    .describe("Memories that it ends. An ordinary key's note ends none."),
 });
 export type Note = z.infer<typeof Note>;
 
@@ -134,6 +140,7 @@ export const listMemories = defineOperation({
     flag: anyOf(Flag),
     is_current: z.boolean().default(true),
     as_of: TimeInput.optional(),
+    due_before: TimeInput.optional().describe('Only what is due before then, and not done.'),
     ...paging,
   }),
   output: pageOf(Memory).extend({ withheld: Withheld }),
@@ -159,6 +166,8 @@ export const editMemory = defineOperation({
   input: z.strictObject({
     id: Id,
     ...StatementInput.partial().shape,
+    due_at: TimeInput.nullish().describe('Null clears it.'),
+    expires_at: TimeInput.nullish().describe('Null clears it.'),
     tier: Tier.optional(),
     sensitivity: Sensitivity.optional(),
   }),
@@ -176,6 +185,16 @@ export const eraseMemory = defineOperation({
   input: ById,
   output: Nothing,
   statuses: { 204: 'Erased.' },
+});
+
+export const getTimeline = defineOperation({
+  service: 'governance',
+  name: 'get-timeline',
+  route: 'GET /memories/{id}/timeline',
+  tag: 'Memories',
+  summary: 'List a memory with its predecessors and successors, oldest first',
+  input: z.strictObject({ id: Id, ...paging }),
+  output: pageOf(Memory),
 });
 
 export const getHistory = defineOperation({

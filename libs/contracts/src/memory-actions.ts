@@ -38,7 +38,7 @@ export const restoreMemory = defineOperation({
   name: 'restore-memory',
   route: 'POST /memories/{id}/restore',
   tag: 'Memories',
-  summary: 'Restore a hidden memory',
+  summary: 'Restore a hidden or superseded memory',
   input: ById,
   output: Changed,
 });

@@ -1,7 +1,18 @@
 // The one definition of a memory. Requests, answers, rows, export lines and column lists are built from it.
 import { z } from 'zod';
 import { Role } from './access.js';
-import { Flag, Id, MemoryType, MemoryTypeInput, Named, Sensitivity, Tags, Text, Time } from './fields.js';
+import {
+  Flag,
+  Id,
+  MemoryType,
+  MemoryTypeInput,
+  Named,
+  Sensitivity,
+  Tags,
+  Text,
+  Time,
+  TimeInput,
+} from './fields.js';
 
 export const Tier = z.enum(['hot', 'warm', 'cold']);
 export type Tier = z.infer<typeof Tier>;
@@ -18,17 +29,29 @@ export const Provenance = z
 export type Provenance = z.infer<typeof Provenance>;
 
 /** What a memory says: the fields that its writer gives, and that a proposal holds until it is approved. */
-export const Statement = z.object({ content: z.string(), type: MemoryType, tags: z.array(z.string()) });
+export const Statement = z.object({
+  content: z.string(),
+  type: MemoryType,
+  tags: z.array(z.string()),
+  due_at: Time.nullable(),
+  expires_at: Time.nullable().describe('From then on it is in no recall.'),
+});
 export type Statement = WithDates<z.infer<typeof Statement>>;
 
 export const StatementInput = z.strictObject({
   content: Text,
   type: MemoryTypeInput.optional(),
   tags: Tags.optional(),
+  due_at: TimeInput.optional().describe("Default: the deadline in a commitment's wording."),
+  expires_at: TimeInput.optional().describe('From then on it is in no recall.'),
 } satisfies Record<keyof Statement, z.ZodType>);
 
 /** What stands for a field that was not given, and for one that is erased or withheld with the text. */
-export const BLANK_STATEMENT: Omit<Statement, 'content' | 'type'> = { tags: [] };
+export const BLANK_STATEMENT: Omit<Statement, 'content' | 'type'> = {
+  tags: [],
+  due_at: null,
+  expires_at: null,
+};
 
 /** What callers are shown of each version: the statement, and what Vouch records about it. */
 export const ShownVersion = Statement.extend({
@@ -42,6 +65,8 @@ export const ShownVersion = Statement.extend({
   author: Named,
   provenance: Provenance,
   occurred_at: Time,
+  valid_until: Time.nullable().describe('When it stopped being true. Only a superseded memory has one.'),
+  superseded_by: Id.nullable(),
   updated_at: Time,
   version: z.int(),
 });

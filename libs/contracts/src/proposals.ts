@@ -15,7 +15,6 @@ import {
   Slug,
   Subject,
   Text,
-  TimeInput,
 } from './fields.js';
 import { Memory } from './memories.js';
 import { StatementInput } from './memory-fields.js';
@@ -92,7 +91,6 @@ export const Approval = z.strictObject({
   id: Id,
   scope: Slug.optional().describe('Default: the suggested scope.'),
   ...UntaggedStatement.partial().shape,
-  due_at: TimeInput.optional(),
   supersedes: z.array(Id).max(100).optional().describe('Memories that it ends, in the same step.'),
 });
 export type Approval = z.infer<typeof Approval>;

@@ -5,7 +5,10 @@ import type { MemoryConflict } from './memories.js';
 import type { Versioned } from './memory-fields.js';
 import type { SourceKind, SourceStatus } from './sources.js';
 
-/** `governance.published_memories_v2`: hidden ones too, and no erased ones. */
+/** A memory at the other end of a link, with what the policy needs to know of it. */
+export type LinkedMemory = Pick<MemoryRow, 'id' | 'scope_id' | 'sensitivity' | 'flags'>;
+
+/** `governance.published_memories_v2`: hidden and superseded ones too, and no erased ones. */
 export interface MemoryRow extends Versioned {
   id: string;
   /** Rises in the order of writing, also within a batch. */
@@ -22,6 +25,9 @@ export interface MemoryRow extends Versioned {
   created_at: Date;
   /** Open conflicts, with what the policy needs to know of the other side. */
   conflicts: (MemoryConflict & { sensitivity: Sensitivity; flags: Flag[] })[];
+  /** The memories that this one superseded, and the one that superseded it. */
+  predecessors: LinkedMemory[];
+  successor: LinkedMemory | null;
 }
 
 /** `governance.published_cancellations`: sources accepted up to `at` with this subject key, key or session are void. */

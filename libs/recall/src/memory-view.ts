@@ -5,7 +5,8 @@ import { raw } from '#platform';
 export const MEMORY_VIEW = raw('governance.published_memories_v2');
 
 const PLACE = ['id', 'seq', 'workspace_id', 'workspace_slug', 'scope_id', 'scope', 'subject', 'subject_key'];
-const COLUMNS = [...PLACE, ...VERSIONED_FIELDS, 'session_id', 'term_count', 'created_at', 'conflicts'];
+const RELATIONS = ['conflicts', 'predecessors', 'successor'];
+const COLUMNS = [...PLACE, ...VERSIONED_FIELDS, ...RELATIONS, 'session_id', 'term_count', 'created_at'];
 
 /** The select list of a `MemoryRow`, from `MEMORY_VIEW` under the name `memory`. */
 export const MEMORY_COLUMNS = raw(COLUMNS.map((column) => `memory.${column}`).join(', '));

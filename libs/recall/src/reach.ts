@@ -5,6 +5,8 @@ import type { Reach } from '#policy';
 export const withinReach = (reach: Reach): Sql =>
   sql`memory.scope_id = any(${reach.scopeIds}::uuid[]) and memory.sensitivity = any(${reach.sensitivities}::text[])`;
 
-/** What a recall may return: current memories within reach, of the subjects covered. */
+export const UNEXPIRED = sql`(memory.expires_at is null or memory.expires_at > now())`;
+
+/** What a recall may return: current, unexpired memories within reach, of the subjects covered. */
 export const recallable = (reach: Reach, subjectKeys: string[]): Sql =>
-  sql`memory.is_current and ${withinReach(reach)} and memory.subject_key = any(${subjectKeys}::text[])`;
+  sql`memory.is_current and ${UNEXPIRED} and ${withinReach(reach)} and memory.subject_key = any(${subjectKeys}::text[])`;

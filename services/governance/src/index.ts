@@ -5,6 +5,7 @@ import * as entities from './entities/index.js';
 import { IdentityModule } from './identity/identity.module.js';
 import { MemoriesModule } from './memories/memories.module.js';
 import { initial } from './migrations/initial.js';
+import { memoryTimes } from './migrations/memory-times.js';
 import { memoryView } from './migrations/memory-view.js';
 import { oauth } from './migrations/oauth.js';
 import { origins } from './migrations/origins.js';
@@ -26,5 +27,12 @@ export const governanceService: ServiceDefinition = {
   name: 'governance',
   module: GovernanceModule,
   settings: governanceSettings,
+<<<<<<< HEAD
   store: { entities: Object.values(entities), migrations: [initial, oauth, origins, memoryView, verdicts] },
+=======
+  store: {
+    entities: Object.values(entities),
+    migrations: [initial, oauth, origins, memoryView, memoryTimes],
+  },
+>>>>>>> fe801b7 (Give memories an end, a successor, a due date and an expiry)
 };

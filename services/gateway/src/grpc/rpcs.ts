@@ -31,7 +31,12 @@ const RESHAPED = [
   rpc(contracts.getMemory, { field: 'memory' }),
   rpc(contracts.editMemory, {
     field: 'memory',
-    toInput: ({ tags, ...edit }) => (tags ? { ...edit, tags: (tags as Fields).values ?? [] } : edit),
+    toInput: ({ tags, ...edit }) => ({
+      ...edit,
+      ...(tags !== undefined && { tags: (tags as Fields).values ?? [] }),
+      ...(edit.due_at === '' && { due_at: null }),
+      ...(edit.expires_at === '' && { expires_at: null }),
+    }),
   }),
   rpc(contracts.getCandidate, { field: 'candidate' }),
   rpc(contracts.reviewCandidates, { toResponse: withProblems }),

@@ -15,6 +15,8 @@ export const Lookup = (value: string, table: string, idColumn: string) =>
 export abstract class StatementColumns implements Omit<Statement, 'content'> {
   @Column('text') type!: MemoryType;
   @Column('text', { array: true }) tags!: string[];
+  @Column('timestamptz', { nullable: true }) due_at!: Date | null;
+  @Column('timestamptz', { nullable: true }) expires_at!: Date | null;
 }
 
 export abstract class VersionedColumns extends StatementColumns implements Versioned {
@@ -34,5 +36,7 @@ export abstract class VersionedColumns extends StatementColumns implements Versi
   @Column('text') author_role!: Role;
   @Column('jsonb') provenance!: Provenance;
   @Column('timestamptz') occurred_at!: Date;
+  @Column('timestamptz', { nullable: true }) valid_until!: Date | null;
+  @Column('uuid', { nullable: true }) superseded_by!: string | null;
   @Column('timestamptz') updated_at!: Date;
 }

@@ -20,12 +20,14 @@ export class MemoryEntity extends MemoryColumns {
   @Column('timestamptz') last_used_at!: Date;
 }
 
-/** The published view: a memory with its slugs and open conflicts. It is only read. */
+/** The published view: a memory with its slugs, open conflicts and links. It is only read. */
 @Entity('published_memories_v2')
 export class MemoryView extends MemoryColumns implements MemoryRow {
   @Column('text') workspace_slug!: string;
   @Column('text') scope!: string;
   @Column('json') conflicts!: MemoryRow['conflicts'];
+  @Column('json') predecessors!: MemoryRow['predecessors'];
+  @Column('json', { nullable: true }) successor!: MemoryRow['successor'];
   @OneToMany(() => VersionEntity, ({ memory }) => memory) versions?: VersionEntity[];
 }
 

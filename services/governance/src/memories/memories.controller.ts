@@ -15,6 +15,7 @@ import { listConflicts } from './conflicts/list-conflicts.js';
 import { resolveConflict } from './conflicts/resolve-conflict.js';
 import { getHistory } from './read/get-history.js';
 import { getMemory } from './read/get-memory.js';
+import { getTimeline } from './read/get-timeline.js';
 import { ListMemories } from './read/list-memories.js';
 import { HotTier } from './record/index.js';
 
@@ -39,6 +40,11 @@ export class MemoriesController {
   @Answers(contracts.getHistory)
   onGetHistory(request: RequestTo<'getHistory'>): AnswerTo<'getHistory'> {
     return getHistory(this.database, this.guard, request);
+  }
+
+  @Answers(contracts.getTimeline)
+  onGetTimeline(request: RequestTo<'getTimeline'>): AnswerTo<'getTimeline'> {
+    return getTimeline(this.database, this.guard, request);
   }
 
   @Answers(contracts.listMemories)

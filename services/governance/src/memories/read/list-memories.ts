@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { In, Raw } from 'typeorm';
+import { In, IsNull, LessThan, Raw } from 'typeorm';
 import { Database, KeyedHasher } from '#platform';
 import { listingScopes, reachOf, requirePerson } from '#policy';
 import { MemoryGuard, presentMemory } from '#recall';
@@ -38,6 +38,7 @@ export class ListMemories {
       tier: oneOf(input.tier),
       tags: overlapping(input.tag),
       flags: overlapping(input.flag),
+      ...(input.due_before && { due_at: LessThan(new Date(input.due_before)), completed_at: IsNull() }),
     });
     const heldThen = { ...ofVersion, version: Raw((version) => `${version} = (${LATEST})`, { time }) };
     const query = time

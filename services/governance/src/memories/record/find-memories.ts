@@ -11,6 +11,10 @@ export const OPEN = { is_current: true, completed_at: IsNull() };
 export const isOpen = (memory: Pick<MemoryRow, 'is_current' | 'completed_at'>): boolean =>
   memory.is_current && !memory.completed_at;
 
+/** Never true, unlike a superseded memory, which was true until its `valid_until`. */
+export const isHidden = (memory: Pick<MemoryRow, 'is_current' | 'valid_until'>): boolean =>
+  !memory.is_current && !memory.valid_until;
+
 export const readableIn = ({ scopeIds, sensitivities }: Reach) => ({
   scope_id: In(scopeIds),
   sensitivity: In(sensitivities),

@@ -1,17 +1,20 @@
 import { Changed, type Versioned } from '#contracts';
 import type { Caller } from '#policy';
 import { WorkspaceTransaction } from '../../shared/index.js';
-import { written } from './find-memories.js';
+import { isHidden, written } from './find-memories.js';
 import { aboutMemory, revise, type MemoryState, type Origin, type Revision } from './revisions.js';
 import { saveRevisions } from './save-revisions.js';
 
 type Transition = Changed['status'];
 
+export const CURRENT = { is_current: true, valid_until: null, superseded_by: null };
+
 /** What each transition sets. Nothing means that the memory is there already, which is no error. */
 const PATCHES: Record<Transition, (memory: MemoryState, at: Date) => Partial<Versioned> | false> = {
-  hidden: (memory) => memory.is_current && { is_current: false },
+  // A superseded memory keeps `superseded_by`, unshown, so that the timeline of its neighbours stays whole.
+  hidden: (memory) => !isHidden(memory) && { is_current: false, valid_until: null },
   restored: (memory) =>
-    !memory.is_current && { is_current: true, tier: memory.tier === 'cold' ? 'warm' : memory.tier },
+    !memory.is_current && { ...CURRENT, tier: memory.tier === 'cold' ? 'warm' : memory.tier },
   completed: (memory, at) => !memory.completed_at && { completed_at: at },
   cleared: (memory) =>
     memory.flags.includes('injection') && {
@@ -19,6 +22,11 @@ const PATCHES: Record<Transition, (memory: MemoryState, at: Date) => Partial<Ver
       injection_cleared: true,
     },
 };
+
+export function announceReopened(tx: WorkspaceTransaction, revisions: Revision[]): void {
+  for (const { before, after } of revisions)
+    if (before?.valid_until && after.is_current) tx.emit('memory.reopened', after.id, aboutMemory(after));
+}
 
 /** Returns the revisions that it made, one for each memory that was not there already. */
 export async function transition(
@@ -34,6 +42,7 @@ export async function transition(
   });
   await saveRevisions(tx, revisions);
   for (const { after } of revisions) tx.emit(`memory.${kind}`, after.id, aboutMemory(after));
+  announceReopened(tx, revisions);
   return revisions;
 }
 

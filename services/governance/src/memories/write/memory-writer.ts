@@ -5,7 +5,14 @@ import { pick, STATEMENT_FIELDS, type Versioned } from '#contracts';
 import { isLower, mayMerge, mayRead, maySee, type Caller } from '#policy';
 import { MemoryView } from '../../entities/index.js';
 import { accepted, mapAcceptedInTurn, WorkspaceTransaction, type Attempt } from '../../shared/index.js';
-import { byIdOrWording, OPEN, written, type Written } from '../record/find-memories.js';
+import {
+  byIdOrWording,
+  isOpen,
+  OPEN,
+  writableMemory,
+  written,
+  type Written,
+} from '../record/find-memories.js';
 import { HotTier } from '../record/hot-tier.js';
 import {
   aboutMemory,
@@ -16,6 +23,8 @@ import {
   type Revision,
 } from '../record/revisions.js';
 import { saveRevisions } from '../record/save-revisions.js';
+import { supersede } from '../record/supersede.js';
+import { CURRENT } from '../record/transitions.js';
 import { DraftBuilder, type Draft } from './draft-builder.js';
 import { SimilarMemories, type ComparedDraft } from './similar-memories.js';
 import type { Submission } from './submission.js';
@@ -45,7 +54,7 @@ function create(tx: WorkspaceTransaction, caller: Caller, draft: Draft): Revisio
     scope_id: draft.scope.id,
     scope: draft.scope.slug,
     tier: draft.tier ?? 'warm',
-    is_current: true,
+    ...CURRENT,
     completed_at: null,
     created_at: tx.at,
     updated_at: tx.at,
@@ -82,10 +91,10 @@ function repeat(tx: WorkspaceTransaction, caller: Caller, draft: Draft, same: Me
   return revise(tx, caller, same, 'edited', patch, originOf(draft.provenance));
 }
 
-function findEarlier(caller: Caller, draft: ComparedDraft, open: MemoryState[]) {
-  const beside = open.filter(
-    (memory) => memory.scope_id === draft.scope.id && memory.subject_key === draft.subject_key,
-  );
+function findEarlier(caller: Caller, draft: ComparedDraft, known: MemoryState[]) {
+  const beside = known
+    .filter((memory) => isOpen(memory) && !draft.supersedes?.includes(memory.id))
+    .filter((memory) => memory.scope_id === draft.scope.id && memory.subject_key === draft.subject_key);
   // Memory Guard is no bar here: the writer has just sent this very text.
   const same = beside.find((memory) => memory.content_hash === draft.content_hash && mayRead(caller, memory));
   if (same || draft.flags.includes('injection')) return { same };
@@ -99,6 +108,9 @@ function findEarlier(caller: Caller, draft: ComparedDraft, open: MemoryState[]) 
     );
   return { near };
 }
+
+const leavesHotRoomFor = (old: MemoryState, { scope_id, subject_key }: MemoryState) =>
+  old.is_current && old.tier === 'hot' && old.scope_id === scope_id && old.subject_key === subject_key;
 
 function announce(
   tx: WorkspaceTransaction,
@@ -138,12 +150,19 @@ export class MemoryWriter {
     const ids = accepted(drafts).flatMap(({ similar }) => similar.map(({ memory }) => memory.id));
     const hashes = accepted(drafts).map(({ content_hash }) => content_hash);
     const earlier = await tx.manager.findBy(MemoryView, byIdOrWording(tx.workspace.id, ids, hashes, OPEN));
-    const open = new Map<string, MemoryState>(earlier.map((memory) => [memory.id, memory]));
+    // As this batch has left them so far.
+    const known = new Map<string, MemoryState>(earlier.map((memory) => [memory.id, memory]));
     const revisions: Revision[] = [];
     const heated: MemoryState[] = [];
 
     const results = await mapAcceptedInTurn(drafts, async (draft): Promise<Kept> => {
-      const { same, near } = findEarlier(caller, draft, [...open.values()]);
+      // Every check comes before the first change, because a refused item must leave no trace.
+      const outdated: MemoryState[] = [];
+      for (const id of new Set(draft.supersedes)) {
+        const stored = await writableMemory(tx, caller, id);
+        outdated.push(known.get(id) ?? stored);
+      }
+      const { same, near } = findEarlier(caller, draft, [...known.values()]);
       const revision = same
         ? repeat(tx, caller, draft, same)
         : near
@@ -151,12 +170,16 @@ export class MemoryWriter {
           : create(tx, caller, draft);
       const memory = revision?.after ?? (same as MemoryState);
       if (revision && memory.tier === 'hot' && revision.before?.tier !== 'hot') {
-        await this.hotTier.requireRoom(tx, memory, heated);
+        if (!outdated.some((old) => leavesHotRoomFor(old, memory)))
+          await this.hotTier.requireRoom(tx, memory, heated);
         heated.push(memory);
       }
-      if (revision) revisions.push(revision);
-      open.set(memory.id, memory);
       announce(tx, draft, memory, revision);
+      const endings = supersede(tx, caller, outdated, memory, originOf(draft.provenance));
+      for (const change of revision ? [revision, ...endings] : endings) {
+        revisions.push(change);
+        known.set(change.after.id, change.after);
+      }
       return { status: same ? 'duplicate' : near ? 'updated' : 'created', memory: written(memory) };
     });
     await saveRevisions(tx, revisions);

@@ -14,6 +14,8 @@ export interface Submission {
   confidence?: number;
   evidence?: Evidence[];
   occurredAt?: Date;
+  /** The memories that it ends once it is one itself. A proposal ends none. */
+  supersedes?: string[];
   /** Inherited from its source or its proposal. */
   confidential?: boolean;
 }

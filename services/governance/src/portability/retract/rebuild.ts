@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { pick, STATEMENT_FIELDS, type Versioned } from '#contracts';
 import { highest } from '#policy';
 import { VersionEntity } from '../../entities/index.js';
+import { isHidden } from '../../memories/record/index.js';
 import { combine } from '../../memories/write/index.js';
 import { required } from '../../shared/index.js';
 
@@ -15,7 +16,9 @@ const GROUPS = {
   /** From the last step that stated it. An edit by a person changes the wording and leaves these. */
   foundation: ['provenance', 'confidence', 'occurred_at'],
   /** From the last step that changed that very field. */
-  plain: [...SINGLE_VALUES, 'is_current', 'completed_at'],
+  plain: [...SINGLE_VALUES, 'completed_at'],
+  /** From the last step that hid, superseded or restored it. */
+  validity: ['is_current', 'valid_until', 'superseded_by'],
   /** These follow the text that they were found in. */
   marks: ['flags', 'injection_cleared', 'sensitivity'],
   /** Each step's additions and removals are made again. */
@@ -54,6 +57,7 @@ function redo(state: Versioned, step: Step): Versioned {
   const next: Versioned = {
     ...state,
     ...pick(after, changed),
+    ...(differ(before, after, GROUPS.validity) && pick(after, GROUPS.validity)),
     ...(after.change === 'completed' && pick(after, ['type'])),
     ...(states(step) && pick(after, GROUPS.foundation)),
     ...(isReworded && pick(after, GROUPS.wording)),
@@ -84,11 +88,17 @@ export function rebuild<Row extends Version>(
     .filter(({ after }) => !after.retracted);
   const standing = steps.filter(({ after }) => !isRetracted(after));
   const isFounded = standing.some(states);
-  if (!isFounded && !memory.is_current) return undefined;
+  if (!isFounded && isHidden(memory)) return undefined;
   if (!isFounded && steps.some(states)) return 'hide';
 
   const state = standing.reduce<Versioned>(redo, required(history[0]));
-  const fields = [...GROUPS.wording, ...GROUPS.foundation, ...GROUPS.plain, ...GROUPS.merged];
+  const fields = [
+    ...GROUPS.wording,
+    ...GROUPS.foundation,
+    ...GROUPS.plain,
+    ...GROUPS.validity,
+    ...GROUPS.merged,
+  ];
   if (!differ(memory, state, fields)) return undefined;
   return {
     ...pick(state, fields),

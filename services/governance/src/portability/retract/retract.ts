@@ -14,7 +14,7 @@ import {
   type Revision,
 } from '../../memories/record/revisions.js';
 import { saveRevisions } from '../../memories/record/save-revisions.js';
-import { transition } from '../../memories/record/transitions.js';
+import { announceReopened, transition } from '../../memories/record/transitions.js';
 import { Quotas, rejectProposals } from '../../review/proposals/index.js';
 import { cancel } from '../../review/sources/cancellations.js';
 import { Transactions, WorkspaceTransaction, type AnswerTo, type RequestTo } from '../../shared/index.js';
@@ -100,6 +100,7 @@ export class Retract {
       if (after.is_current && !before?.is_current) await this.hotTier.admitOrDemote(tx, after, hot);
       tx.emit('memory.reverted', after.id, aboutMemory(after));
     }
+    announceReopened(tx, reversions);
     await saveRevisions(tx, reversions);
   }
 }

@@ -38,6 +38,10 @@ const version = {
   quick: z.boolean().default(false),
   is_current: z.boolean().default(true),
   completed_at: TimeInput.nullish(),
+  due_at: TimeInput.nullish(),
+  expires_at: TimeInput.nullish(),
+  valid_until: TimeInput.nullish(),
+  superseded_by: Id.nullish(),
   author: Named.optional(),
   author_role: Role.optional(),
   provenance: z
@@ -73,7 +77,8 @@ export const ExportLine = z.strictObject({
   created_at: TimeInput.optional(),
   ...version,
   history: z.array(ExportedVersion).default([]),
-  // Present in a memory copied from the API. Conflicts are found again after the import.
+  // Present in a memory copied from the API. Conflicts are found again, and links follow from `superseded_by`.
+  supersedes: z.array(Id).optional(),
   conflicts: z.array(z.unknown()).optional(),
 });
 export type ExportLine = z.output<typeof ExportLine>;

@@ -161,6 +161,8 @@ export class ImportLines {
     const defaults = {
       ...BLANK_STATEMENT,
       completed_at: null,
+      valid_until: null,
+      superseded_by: null,
       occurred_at: created_at,
       updated_at: created_at,
     };

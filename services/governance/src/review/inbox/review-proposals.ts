@@ -2,14 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Approval, notFound, parseInput, pick, Review, VouchError } from '#contracts';
 import { mayReview, noteDestination, requirePerson, requireWritable, type Caller } from '#policy';
 import { ProposalEntity } from '../../entities/index.js';
-import {
-  memoriesById,
-  presentWritten,
-  writableMemory,
-  type Written,
-} from '../../memories/record/find-memories.js';
+import { memoriesById, presentWritten, type Written } from '../../memories/record/find-memories.js';
 import { named, originOf } from '../../memories/record/revisions.js';
-import { transition, transitionOne } from '../../memories/record/transitions.js';
+import { transitionOne } from '../../memories/record/transitions.js';
 import { MemoryWriter, statedIn, type ComparedDraft, type Submission } from '../../memories/write/index.js';
 import {
   accepted,
@@ -61,6 +56,7 @@ function submissionOf(caller: Caller, review: Review, proposal: Proposal): Submi
     stated: statedIn(proposal, review),
     scope: review.scope ? noteDestination(caller, review.scope) : requireWritable(caller, proposal.scope_id),
     occurredAt: proposal.occurred_at,
+    supersedes: review.supersedes,
     confidential: proposal.flags.includes('confidential'),
     provenance: { assistant, session_id, source_id, candidate_id: id, approved_by: named(caller.person) },
   };
@@ -125,7 +121,9 @@ export class ReviewProposals {
         await rejectProposals(tx, { id: proposal.id });
         return { candidateId: proposal.id, memory: undefined };
       }
-      const memory = await (draft ? this.add(tx, caller, draft, review) : this.act(tx, caller, proposal));
+      const memory = draft
+        ? only(await this.memories.save(tx, caller, [draft])).memory
+        : await this.act(tx, caller, proposal);
       const approval = {
         reviewed_at: tx.at,
         memory_id: memory.id,
@@ -137,14 +135,6 @@ export class ReviewProposals {
     });
     await this.quotas.release(tx, keyIds);
     return results;
-  }
-
-  /** Every check comes before the first write, because a refused item must leave the shared transaction clean. */
-  private async add(tx: WorkspaceTransaction, caller: Caller, draft: ComparedDraft, { supersedes }: Review) {
-    const superseded = [];
-    for (const id of new Set(supersedes)) superseded.push(await writableMemory(tx, caller, id));
-    await transition(tx, caller, superseded, 'hidden');
-    return only(await this.memories.save(tx, caller, [draft])).memory;
   }
 
   private async act(tx: WorkspaceTransaction, caller: Caller, proposal: Proposal): Promise<Written> {

@@ -115,7 +115,6 @@ export class ProposalPresenter {
       evidence: showsText && mayReview(caller, row) ? row.evidence : [],
       person: { id: row.person_id, name: row.person_name },
       ...effectsOf(row, surroundings),
-      due_at: null,
       memory_id: memory?.id ?? null,
       review_url: `${this.settings.publicUrl}/inbox/${row.id}`,
     };

@@ -20,6 +20,7 @@ function submissionOf(caller: Caller, note: Note): Submission {
     quick: note.quick ?? parsed.quick,
     tier: caller.key ? undefined : note.tier,
     occurredAt: note.occurred_at ? new Date(note.occurred_at) : undefined,
+    supersedes: note.supersedes,
     provenance: provenanceOf(caller, note.session_id),
   };
 }
