@@ -27,12 +27,8 @@ export const governanceService: ServiceDefinition = {
   name: 'governance',
   module: GovernanceModule,
   settings: governanceSettings,
-<<<<<<< HEAD
-  store: { entities: Object.values(entities), migrations: [initial, oauth, origins, memoryView, verdicts] },
-=======
   store: {
     entities: Object.values(entities),
-    migrations: [initial, oauth, origins, memoryView, memoryTimes],
+    migrations: [initial, oauth, origins, memoryView, memoryTimes, verdicts],
   },
->>>>>>> fe801b7 (Give memories an end, a successor, a due date and an expiry)
 };
