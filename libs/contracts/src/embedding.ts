@@ -64,6 +64,10 @@ export const inferEntailment = openCall(
   }),
 );
 
+/** Of two vectors of unit length. */
+export const cosineOf = (one: Float32Array, other: Float32Array): number =>
+  one.reduce((sum, value, at) => sum + value * (other[at] ?? 0), 0);
+
 export const encodeVector = (vector: Float32Array): string =>
   Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength).toString('base64');
 

@@ -29,6 +29,7 @@ const recallFields = {
   subject: Subject.optional(),
   session_id: SessionId.optional().describe('Goes on the recall receipt; it is not a filter.'),
   rerank: z.boolean().default(true),
+  as_of: TimeInput.optional().describe('Gives what held then, superseded memories included.'),
 };
 
 const caveats = {

@@ -13,6 +13,7 @@ import { Memories } from './retrieval/memories.js';
 import { RecallCounter } from './retrieval/recall-counter.js';
 import { RecallQueue } from './retrieval/recall-queue.js';
 import { Retriever } from './retrieval/retriever.js';
+import { Superseded } from './retrieval/superseded.js';
 import { WordSearch } from './retrieval/word-search.js';
 import { SearchController } from './search/search.controller.js';
 import { searchSettings } from './settings.js';
@@ -24,6 +25,7 @@ import { searchSettings } from './settings.js';
     StoredVectors,
     MeaningSearch,
     WordSearch,
+    Superseded,
     Matcher,
     Memories,
     RecallCounter,

@@ -1,4 +1,4 @@
-import type { Calibration } from '#contracts';
+import { cosineOf, type Calibration } from '#contracts';
 import type { Role } from '../runners/embedder.js';
 import { CALIBRATION_TEXTS, type CalibrationText } from './calibration-texts.js';
 
@@ -8,16 +8,13 @@ const TAIL = 0.95;
 
 type Embed = (texts: string[], role: Role) => Promise<Float32Array[]>;
 
-const cosine = (one: Float32Array, other: Float32Array): number =>
-  one.reduce((sum, value, at) => sum + value * (other[at] ?? 0), 0);
-
 const quantile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(share * values.length)] ?? 0;
 
 /** How near texts lie to their own memories, and to all the others. */
 function compare(texts: Float32Array[], memories: Float32Array[]) {
   const pairs = texts.flatMap((text, row) =>
-    memories.map((memory, column) => ({ isOwn: row === column, cosine: cosine(text, memory) })),
+    memories.map((memory, column) => ({ isOwn: row === column, cosine: cosineOf(text, memory) })),
   );
   const cosines = (isOwn: boolean) => pairs.filter((pair) => pair.isOwn === isOwn).map((pair) => pair.cosine);
   return {

@@ -27,13 +27,24 @@ function standingOf({ conflicts }: Memory): string[] {
   return [disputes.every(({ leading }) => leading) ? 'in conflict, leading' : 'in conflict, outranked'];
 }
 
+const dayOf = (time: string): string => time.slice(0, 10);
+
+function timesOf({ due_at, completed_at, valid_until }: Memory): string[] {
+  const isOverdue = due_at && !completed_at && !valid_until && Date.parse(due_at) < Date.now();
+  return [
+    ...(due_at ? [`due ${dayOf(due_at)}${isOverdue ? ', overdue' : ''}`] : []),
+    ...(valid_until ? [`held until ${dayOf(valid_until)}`] : []),
+  ];
+}
+
 function lineOf(memory: Memory): string {
   const { assistant } = memory.provenance;
   const labels = [
-    memory.occurred_at.slice(0, 10),
+    dayOf(memory.occurred_at),
     memory.scope,
     `${memory.author.name}${assistant && assistant.name !== memory.author.name ? ` via ${assistant.name}` : ''}`,
     memory.completed_at ? `${memory.type}, done` : memory.type,
+    ...timesOf(memory),
     ...standingOf(memory),
   ];
   return `- [${inert(labels.join(' | ')).replace(/[[\]]/g, '')}] ${inert(memory.content)}\n`;

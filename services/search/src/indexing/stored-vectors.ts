@@ -18,7 +18,7 @@ const ofCurrentMemories = (model: string) => sql`
   join ${MEMORY_VIEW} memory on memory.id = stored.memory_id
   where stored.model = ${model} and memory.is_current`;
 
-function vectorsOf({ vector, parts }: EntryRow): Float32Array[] {
+export function vectorsOf({ vector, parts }: Pick<VectorRow, 'vector' | 'parts'>): Float32Array[] {
   const vectors = [decodeVector(vector)];
   for (let start = 0; parts && start < parts.length; start += vector.length) {
     vectors.push(decodeVector(parts.subarray(start, start + vector.length)));

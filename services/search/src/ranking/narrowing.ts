@@ -28,6 +28,8 @@ const ASKING = new Set(
 );
 const ASKS_FOR_ALL = /\b(?:everything|memories|happened|know|remember|recent(?:ly)?|latest)\b/i;
 const STILL_OPEN = /\b(?:open|outstanding)\b/i;
+const DUE = /\b(?:(overdue|past due)|due|deadlines)\b/i;
+const END_OF_TIME = Date.UTC(10_000, 0);
 const BEFORE_TOPIC = /\b(?:about|on|regarding|concerning|for)\b/gi;
 const ASKER = /^\W*(?:me|myself|(?:the|this) user)(?: so far)?\W*$/i;
 
@@ -36,6 +38,8 @@ export interface Narrowing {
   types: MemoryType[];
   period: Period | undefined;
   isStillOpen: boolean;
+  /** Set when it asks what is due. */
+  due?: { start?: number; end: number };
   /** What it is about, less the asking: "Sarah" of "everything on Sarah". Undefined when it only asks for a list. */
   topic: string | undefined;
   isAboutAsker: boolean;
@@ -67,7 +71,13 @@ export function narrowingOf(text: string, now: number): Narrowing {
     if (!readAsking(topic)) return { ...plain, ...asking, topic };
   }
 
-  const asking = readAsking(undated);
+  const [dueWord = '', overdue] = DUE.exec(undated) ?? [];
+  const asking = readAsking(undated.replace(dueWord, ' '));
+  // Nothing has happened in a time to come, so a query about one asks what is due then.
+  if (asking && (dueWord || (period && period.start > now))) {
+    const due = overdue ? { end: now } : (period ?? { end: END_OF_TIME });
+    return { ...plain, topic: undefined, period: undefined, isStillOpen: true, due };
+  }
   // One word alone, such as "latest" or "May", is sought as a word.
   const isPhrase = /\S\s+\S/.test(text);
   const asksForList =

@@ -14,7 +14,7 @@ const MONTH =
   'jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?';
 /** The parser would also take "a second", "sat" and "now" for dates. */
 const DATE_WORDING = new RegExp(
-  String.raw`\b(?:${MONTH}|yesterday|today|ago|(?:last|this) (?:week|month|year|\w+day)|\d{4}-\d\d-\d\d)\b`,
+  String.raw`\b(?:${MONTH}|yesterday|today|tomorrow|ago|(?:last|this|next) (?:week|month|year|\w+day)|\d{4}-\d\d-\d\d)\b`,
   'i',
 );
 const YEAR = /\b(?:in|of|during) ((?:19|20)\d\d)\b/i;

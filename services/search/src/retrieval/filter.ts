@@ -1,7 +1,7 @@
 import type { MemoryType } from '#contracts';
 import { sql, type KeyedHasher, type Sql } from '#platform';
 import { reachOf, recallScopes, recallSubjectKeys, type Caller, type Reach } from '#policy';
-import { MEMORY_COLUMNS, MEMORY_VIEW, recallable } from '#recall';
+import { MEMORY_COLUMNS, MEMORY_VIEW, recallable, withinReach } from '#recall';
 import type { Narrowing } from '../ranking/narrowing.js';
 
 /** What one recall may return. Times are in milliseconds, and both ends are included. */
@@ -14,6 +14,10 @@ export interface Filter extends Reach {
   until?: number | undefined;
   /** Leaves out what has been completed. */
   isStillOpen?: boolean;
+  /** Bounds on `due_at`. The end is not included. */
+  due?: Narrowing['due'];
+  /** What held at this time, in place of what is current. */
+  asOf?: number | undefined;
 }
 
 interface Wishes {
@@ -23,6 +27,7 @@ interface Wishes {
   tags?: string[] | undefined;
   since?: string | undefined;
   until?: string | undefined;
+  as_of?: string | undefined;
 }
 
 export const filterFor = (caller: Caller, wishes: Wishes, hasher: KeyedHasher): Filter => ({
@@ -33,16 +38,18 @@ export const filterFor = (caller: Caller, wishes: Wishes, hasher: KeyedHasher): 
   tags: wishes.tags?.length ? wishes.tags : undefined,
   since: wishes.since ? Date.parse(wishes.since) : undefined,
   until: wishes.until ? Date.parse(wishes.until) : undefined,
+  asOf: wishes.as_of ? Date.parse(wishes.as_of) : undefined,
 });
 
 /** Filters that the caller gave win over the query's words. */
-export function narrowedBy(filter: Filter, { types, period, isStillOpen }: Narrowing): Filter {
+export function narrowedBy(filter: Filter, { types, period, isStillOpen, due }: Narrowing): Filter {
   const hasTimes = filter.since !== undefined || filter.until !== undefined;
   return {
     ...filter,
     ...(period && !hasTimes && { since: period.start, until: period.end - 1 }),
     types: filter.types ?? (types.length > 0 ? types : undefined),
     isStillOpen,
+    due,
   };
 }
 
@@ -50,13 +57,27 @@ export function narrowedBy(filter: Filter, { types, period, isStillOpen }: Narro
 export const ofSubjectAlone = (filter: Filter): Filter =>
   filter.subjectKeys.some(Boolean) ? { ...filter, subjectKeys: filter.subjectKeys.filter(Boolean) } : filter;
 
-/** The filter as a condition on a relation named `memory`. Its text never varies, so it can be prepared. */
+/** A hidden memory has no `valid_until`: it was never true. */
+const heldAt = (time: Date, filter: Filter): Sql => sql`
+  (memory.is_current or memory.valid_until > ${time}) and memory.occurred_at <= ${time}
+  and coalesce(memory.expires_at > ${time}, true)
+  and ${withinReach(filter)} and memory.subject_key = any(${filter.subjectKeys}::text[])`;
+
+const timeOrNull = (time: number | undefined): Date | null => (time === undefined ? null : new Date(time));
+
+/** The text of `passes` varies only with whether there is an `asOf`, and so must the name of a prepared statement. */
+export const statementName = (name: string, { asOf }: Filter): string =>
+  asOf === undefined ? name : `${name}-as-of`;
+
+/** The filter as a condition on a relation named `memory`. */
 export const passes = (filter: Filter): Sql => sql`
-  ${recallable(filter, filter.subjectKeys)}
+  ${filter.asOf === undefined ? recallable(filter, filter.subjectKeys) : heldAt(new Date(filter.asOf), filter)}
   and coalesce(memory.type = any(${filter.types ?? null}::text[]), true)
   and coalesce(memory.tags && ${filter.tags ?? null}::text[], true)
   and (memory.completed_at is null or not ${filter.isStillOpen ?? false}::boolean)
-  and memory.occurred_at >= coalesce(${filter.since === undefined ? null : new Date(filter.since)}::timestamptz, '-infinity')
+  and (${timeOrNull(filter.due?.end)}::timestamptz is null
+    or memory.due_at <@ tstzrange(${timeOrNull(filter.due?.start)}::timestamptz, ${timeOrNull(filter.due?.end)}::timestamptz))
+  and memory.occurred_at >= coalesce(${timeOrNull(filter.since)}::timestamptz, '-infinity')
   and memory.occurred_at < coalesce(${filter.until === undefined ? null : new Date(filter.until + 1)}::timestamptz, 'infinity')`;
 
 /**

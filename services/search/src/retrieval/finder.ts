@@ -17,7 +17,7 @@ export class Finder {
 
   find(recall: Recall, text: string, seeking: Seeking): Promise<Retrieved> {
     return this.queue.run(async () => {
-      const now = Date.now();
+      const now = recall.filter.asOf ?? Date.now();
       const narrowing = narrowingOf(text, now);
       const query = readQuery(text, now, narrowing);
       if (narrowing.topic !== undefined) return this.retriever.relevant(recall, query, seeking);

@@ -10,6 +10,7 @@ import { searchSettings } from '../settings.js';
 import type { Filter } from './filter.js';
 import type { FindByMeaning } from './meaning-search.js';
 import { readNominees } from './nominees.js';
+import { Superseded } from './superseded.js';
 import { WordSearch } from './word-search.js';
 
 /** The index is asked for more than it nominates, to learn the similarities of other nominees too. */
@@ -43,6 +44,7 @@ export class Matcher {
 
   constructor(
     private readonly words: WordSearch,
+    private readonly superseded: Superseded,
     private readonly database: Database,
     settings: Settings,
   ) {
@@ -67,8 +69,12 @@ export class Matcher {
       query.period && nominate(narrowedTo(filter, query.period)),
     ]);
     const lists = inPeriod ? [overall, inPeriod] : [overall];
+    const past = await this.superseded.nominate(query, overall.embedded, filter, depth);
     const nominations = {
-      ids: lists.flatMap(({ hits = [] }) => hits.slice(0, depth).map(({ id }) => id)),
+      ids: [
+        ...lists.flatMap(({ hits = [] }) => hits.slice(0, depth).map(({ id }) => id)),
+        ...past.comparisons.keys(),
+      ],
       seqs: lists.flatMap(({ seqs }) => seqs),
     };
 
@@ -78,13 +84,14 @@ export class Matcher {
     const otherwise = similarityOfOthers(overall.hits, depth + EXTRA_HITS);
     const nominees = await readNominees(this.database, nominations, query, filter);
     for (const nominee of nominees) {
-      const isReadable = !overall.readsOnlyLatin || isMostlyLatin(nominee.opening);
-      if (isReadable) nominee.similarity = similarities.get(nominee.id) ?? otherwise;
+      nominee.similarity = similarities.get(nominee.id) ?? otherwise;
+      Object.assign(nominee, past.comparisons.get(nominee.id));
+      if (overall.readsOnlyLatin && !isMostlyLatin(nominee.opening)) nominee.similarity = undefined;
     }
     const floors =
       this.leastCosine === undefined
         ? floorsFor(reader, overall.statistics.memories)
-        : oneFloor(similarityOf(this.leastCosine, overall.calibration));
+        : oneFloor(similarityOf(this.leastCosine, overall.embedded?.calibration));
     const ranked = rank(query, nominees, overall.statistics, floors);
 
     const lastByWords = nominees.find(({ seq }) => seq === overall.seqs[depth - 1]);
@@ -93,7 +100,7 @@ export class Matcher {
       ranked,
       mayHaveMore:
         ranked.some(({ id }) => id === lastByWords?.id) || (lastByMeaning?.similarity ?? -1) >= floors.strong,
-      degraded: lists.some(({ degraded }) => degraded),
+      degraded: past.isPartial || lists.some(({ degraded }) => degraded),
     };
   }
 }

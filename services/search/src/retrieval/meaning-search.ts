@@ -15,11 +15,17 @@ const EMBEDDING_DEADLINE_MS = 5000;
 /** These models read all text in another script as much the same. */
 const ENGLISH_ONLY = /\ball-(?:MiniLM|mpnet)|\bmulti-qa-|(?<!multilingual-)\be5-|-en\b/;
 
+export interface QueryVector {
+  model: string;
+  vector: Float32Array;
+  /** Takes the model's cosines to similarities. */
+  calibration?: Calibration | undefined;
+}
+
 export interface Meaning {
   /** Undefined when the search is by words alone. */
   hits: Hit[] | undefined;
-  /** What took the model's cosines to the hits' similarities. */
-  calibration?: Calibration | undefined;
+  embedded?: QueryVector;
   readsOnlyLatin?: boolean;
   degraded: boolean;
 }
@@ -57,20 +63,22 @@ export class MeaningSearch {
         return { hits: undefined, degraded };
       }
       const tagKeys = filter.tags?.map((tag) => tagKey(this.hasher, filter.workspaceId, tag));
+      const until =
+        filter.asOf === undefined ? filter.until : Math.min(filter.asOf, filter.until ?? Infinity);
       const hits = await this.keeper
-        .watching(() => synced.index.nearest(embedded.vector, { ...filter, tagKeys }, limit))
+        .watching(() => synced.index.nearest(embedded.vector, { ...filter, tagKeys, until }, limit))
         .catch(unlessOutage);
       const { calibration } = embedded;
       return {
         hits: hits?.map(({ id, similarity }) => ({ id, similarity: similarityOf(similarity, calibration) })),
-        calibration,
+        embedded,
         readsOnlyLatin,
         degraded: degraded || !hits,
       };
     };
   }
 
-  private async embed({ text }: Query) {
+  private async embed({ text }: Query): Promise<QueryVector | undefined> {
     const answer = await this.calls
       .ask(
         embedTexts,

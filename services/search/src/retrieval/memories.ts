@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { MemoryRow } from '#contracts';
 import { Database, sql } from '#platform';
 import { MEMORY_COLUMNS, MEMORY_VIEW } from '#recall';
-import { memoryWhere, passes, postingsOf, type Filter } from './filter.js';
+import { memoryWhere, passes, postingsOf, statementName, type Filter } from './filter.js';
 
 /** A place in the order of time: that of the first memory of a page. */
 export interface Position {
@@ -19,7 +19,7 @@ export class Memories {
   async byIds(ids: string[], filter: Filter): Promise<MemoryRow[]> {
     if (ids.length === 0) return [];
     return this.database.prepared(
-      'read-memories',
+      statementName('read-memories', filter),
       sql`select ${MEMORY_COLUMNS} from unnest(${ids}::uuid[]) with ordinality wanted (id, place), ${memoryWhere(sql`id = wanted.id`)}
           where ${passes(filter)} order by place`,
     );
@@ -29,7 +29,7 @@ export class Memories {
   async sharing(terms: string[], filter: Filter, most: number): Promise<(MemoryRow & { term: string })[]> {
     if (terms.length === 0) return [];
     return this.database.prepared(
-      'read-memories-sharing',
+      statementName('read-memories-sharing', filter),
       sql`
         select asked.term, ${MEMORY_COLUMNS}
         from unnest(${terms}::text[]) asked (term),

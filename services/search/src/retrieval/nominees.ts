@@ -3,7 +3,7 @@ import { sql, type Database } from '#platform';
 import { MEMORY_VIEW } from '#recall';
 import type { Query } from '../ranking/query.js';
 import { NEIGHBOURS_EACH_WAY, type Nominee } from '../ranking/rank.js';
-import { memoryWhere, passes, type Filter } from './filter.js';
+import { memoryWhere, passes, statementName, type Filter } from './filter.js';
 
 const OPENING_LENGTH = 500;
 
@@ -64,7 +64,7 @@ export async function readNominees(
     where memory.scope_id = nominee.scope_id and memory.session_id = nominee.session_id
       and (${passes(filter)}) is true`;
   const [found] = await database.prepared<{ nominees: NomineeRow[] | null }>(
-    'read-nominees',
+    statementName('read-nominees', filter),
     sql`
       with nominated as (
         select memory.seq from unnest(${ids}::uuid[]) hit (id), ${memoryWhere(sql`id = hit.id`)}

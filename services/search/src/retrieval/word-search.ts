@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, sql } from '#platform';
 import { MEMORY_VIEW, recallable } from '#recall';
 import { B, K1, type WordStatistics } from '../ranking/bm25.js';
-import { memoryWhere, passes, postingsOf, type Filter } from './filter.js';
+import { memoryWhere, passes, postingsOf, statementName, type Filter } from './filter.js';
 
 /**
  * The rarest terms nominate, until their postings pass this number or this multiple of the rarest's.
@@ -36,7 +36,7 @@ export class WordSearch {
     const { memories, averageLength, commonTerms } = await this.collectionOf(filter);
     const knownCounts = terms.map((term) => commonTerms.get(term) ?? null);
     const [found] = await this.database.prepared<{ counts: [string, number][] | null; seqs: number[] }>(
-      'find-by-words',
+      statementName('find-by-words', filter),
       sql`
         with counted as materialized (
           select term, coalesce(known, (select count(*)::int ${postingsOf(filter)})) as memories
