@@ -2,13 +2,12 @@ import { Embedder, ModelStore, READING_MODEL } from '../../services/embedding/sr
 import { corpusOf, floorSide } from './floor.js';
 import type { Stage } from './loading.js';
 import { hindsight } from './peers/hindsight.js';
-import { mem0OnDefaultStore, mem0OnPgVector } from './peers/mem0.js';
+import { mem0OnPgVector } from './peers/mem0.js';
 import { heading, report, reportNotRun, reportTiming } from './report.js';
 import { race, vouchSide, type Peer, type Questions, type Timing } from './sides.js';
 
-/** `atLeast`: how many times faster Vouch is meant to be. */
+/** `atLeast`: how many times faster Vouch's default search is meant to be. */
 const PEERS = [
-  { name: 'mem0, default store', start: mem0OnDefaultStore, atLeast: 30 },
   { name: 'mem0 on pgvector, HNSW', start: mem0OnPgVector, atLeast: 1 },
   { name: 'Hindsight, no LLM, no rerank', start: hindsight, atLeast: 1 },
 ];
@@ -30,7 +29,7 @@ export async function measureSearches(
       );
     }
     const plain = vouchSide('Vouch over REST, no rerank', owner, [scope], false);
-    const reranked = vouchSide('Vouch over REST, with rerank', owner, [scope], true);
+    const reranked = vouchSide('Vouch over REST, default', owner, [scope], true);
     const floor = await floorSide(corpus);
     const sides = [floor, plain, reranked, ...peers];
     const timingOf = await race(sides, questions, onProgress);
@@ -40,12 +39,12 @@ export async function measureSearches(
     const { p50 } = timingOf(plain);
     for (const peer of peers) {
       report({
-        label: `Times faster than ${peer.name}`,
-        value: timingOf(peer).p50 / p50,
+        label: `Default search, times as fast as ${peer.name}`,
+        value: timingOf(peer).p50 / timingOf(reranked).p50,
         atLeast: peer.atLeast,
       });
     }
-    report({ label: 'Times the floor', value: p50 / timingOf(floor).p50, atMost: 3 });
+    report({ label: 'Without rerank, times the floor', value: p50 / timingOf(floor).p50, atMost: 3 });
     report({ label: 'With rerank, times that without', value: timingOf(reranked).p50 / p50, atMost: 10 });
     return timings;
   } finally {

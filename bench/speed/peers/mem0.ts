@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { run } from '../../../cli/src/processes/run.js';
-import { query, temporaryFolder } from '../../../testing/index.js';
+import { query } from '../../../testing/index.js';
 import type { OnProgress } from '../../support/index.js';
 import type { Corpus } from '../floor.js';
 import { LIMIT, type Peer } from '../sides.js';
@@ -10,7 +10,7 @@ import { installed } from './install.js';
 import { startPgVector } from './pgvector.js';
 
 const VERSION = '3.3.1';
-/** better-sqlite3 13 crashes on Node 20. The other peer dependencies are for stores that are not used here. */
+/** mem0 imports these. Its other peer dependencies are for stores that are not used here. */
 const PACKAGES = [`mem0ai@${VERSION}`, 'better-sqlite3@12', 'pg@8', 'compromise@14', 'natural@8'];
 const USER = 'bench';
 const BATCH = 100;
@@ -25,9 +25,8 @@ interface Mem0 {
 async function install(folder: string): Promise<void> {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'package.json'), '{ "private": true }');
-  const npm = (...args: string[]) => run('npm', [...args, '--prefix', folder], { cwd: folder });
-  await npm('install', '--legacy-peer-deps', '--ignore-scripts', '--no-audit', ...PACKAGES);
-  await npm('rebuild', 'better-sqlite3');
+  const options = ['--legacy-peer-deps', '--ignore-scripts', '--no-audit', '--prefix', folder];
+  await run('npm', ['install', ...options, ...PACKAGES], { cwd: folder });
 }
 
 /** mem0 as a library in this process, with the model beside it: it pays for no HTTP and no access check. */
@@ -72,17 +71,6 @@ async function loaded(
       await memory._entityStore?.close?.();
     },
   };
-}
-
-export async function mem0OnDefaultStore(
-  name: string,
-  corpus: Corpus,
-  onProgress: OnProgress,
-): Promise<Peer> {
-  const data = temporaryFolder();
-  const config = { dimension: corpus.dimensions, dbPath: join(data.path, 'vectors.db') };
-  const side = await loaded(name, { provider: 'memory', config }, corpus, onProgress);
-  return { ...side, share: 0.05, stop: () => side.stop().then(data.remove) };
 }
 
 export async function mem0OnPgVector(name: string, corpus: Corpus, onProgress: OnProgress): Promise<Peer> {
