@@ -28,7 +28,7 @@ const RULE_TYPES: MemoryType[] = ['preference', 'process', 'lesson', 'correction
 
 /** A person reads search results, and wants few. A model reads a context, and is worse off for what it lacks. */
 const FLOORS: Record<Reader, Floors> = {
-  search: { one: 0.2, rule: 1, few: 0.11, least: 0.05, strong: 0.27, shareOfClosest: 0.3 },
+  search: { one: 0.2, rule: 1, few: 0.11, least: 0.05, strong: 0.31, shareOfClosest: 0.3 },
   context: { one: 0.11, rule: 0.07, few: 0.085, least: 0, strong: 0, shareOfClosest: 0.25 },
 };
 
@@ -41,7 +41,7 @@ export function floorsFor(reader: Reader, memories: number): Floors {
     rule: rule + chance,
     few: few + chance,
     least: least + chance,
-    strong: strong + chance,
+    strong: Math.max(strong, least + chance),
     shareOfClosest,
   };
 }

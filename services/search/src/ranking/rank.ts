@@ -8,11 +8,11 @@ import type { Query } from './query.js';
 const WEIGHTS = { period: 0.4, type: 0.25, timeWording: 0.1, recency: 0.03, notCold: 0.06 };
 /** The more memories there are, the more of them are alike in meaning, and the more their words must decide. */
 const weightOfWords = (memories: number): number =>
-  Math.min(0.7, Math.max(0.25, 0.09 * Math.log1p(memories)));
+  Math.min(0.7, Math.max(0.25, 0.022 * Math.log1p(memories) ** 2));
 const RECENCY_HALF_LIFE_MS = 60 * DAY_MS;
 
 /** The share of a word that a memory borrows from those before and after it in its session, the nearest first. */
-const WORDS_LENT = { before: [0.6, 0.4], after: [0.4, 0.3] };
+const WORDS_LENT = { before: [0.75, 0.55], after: [0.5, 0.4] };
 /** How far an answer's meaning is drawn up towards that of the question before it. */
 const MEANING_LENT = 0.7;
 export const NEIGHBOURS_EACH_WAY = WORDS_LENT.before.length;
