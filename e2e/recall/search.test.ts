@@ -38,13 +38,13 @@ describe.each([true, false])('search with rerank %s', (rerank) => {
 describe('search', () => {
   it('R1 finds names, ticket numbers, tags, and Chinese and Japanese words exactly', async () => {
     const [name, other] = ['Zoë Kowalczyk signs the contracts.', 'ENG-1243 is about a slow export.'];
-    const tagged = { content: 'Ask for a second quote.', tags: ['zanzibar'] };
+    const tagged = { content: 'Ask for a second quote.', tags: ['procurement'] };
     const where = await scopeWith([OUTAGE, other, name, tagged, CHINESE, '她养了一只猫。', JAPANESE]);
     await owner.idle();
     for (const [query, ...notes] of [
       ['eng-1234', OUTAGE],
       ['zoe', name],
-      ['zanzibar', tagged.content],
+      ['procurement', tagged.content],
       ['预算', CHINESE],
       ['客户什么时候开会？', CHINESE],
       ['東京', JAPANESE],

@@ -84,7 +84,9 @@ export function aboveFloors<One extends Contender>(
   const meanOfFew = closest.reduce((sum, closeness) => sum + closeness, 0) / CLOSEST_FEW;
   if (meanOfFew < floors.few && !ranked.some((contender) => reaches(contender, floors.one))) return [];
 
-  const least = Math.max(floors.least, floors.shareOfClosest * (closest[0] ?? 0));
+  // Weak matches are guesses, and one who finds the very words that they typed needs none.
+  const lowest = ranked.some(({ isLiteral }) => isLiteral) ? floors.strong : floors.least;
+  const least = Math.max(lowest, floors.shareOfClosest * (closest[0] ?? 0));
   const matches = ranked.filter((contender) => reaches(contender, least));
   return withoutWeakTail(matches.map((match) => ({ ...match, isStrong: reaches(match, floors.strong) })));
 }

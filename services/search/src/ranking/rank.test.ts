@@ -111,6 +111,12 @@ describe('ranking', () => {
     expect(ranking('budget', onTopic, 'context')).toHaveLength(9);
   });
 
+  it('R2 adds no weak match to one that has the very words', () => {
+    const weak = { text: 'The supplier is in Zanzibar', similarity: 0.28 };
+    expect(ranking('mombasa', [weak])).toEqual([0]);
+    expect(ranking('mombasa', [weak, { text: 'The Mombasa depot is full', similarity: 0.4 }])).toEqual([1]);
+  });
+
   it('R2 takes several loose matches for a sign of the topic, where one alone is chance', () => {
     const loose = { text: 'other', similarity: floorsFor('search', 100).few + 0.01 };
     expect(ranking('budget', [loose])).toEqual([]);
