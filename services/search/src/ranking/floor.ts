@@ -28,7 +28,7 @@ const RULE_TYPES: MemoryType[] = ['preference', 'process', 'lesson', 'correction
 
 /** A person reads search results, and wants few. A model reads a context, and is worse off for what it lacks. */
 const FLOORS: Record<Reader, Floors> = {
-  search: { one: 0.2, rule: 1, few: 0.11, least: 0.05, strong: 0.27, shareOfClosest: 0.3 },
+  search: { one: 0.2, rule: 1, few: 0.11, least: 0.05, strong: 0.31, shareOfClosest: 0.3 },
   context: { one: 0.11, rule: 0.07, few: 0.085, least: 0, strong: 0, shareOfClosest: 0.25 },
 };
 
@@ -41,7 +41,7 @@ export function floorsFor(reader: Reader, memories: number): Floors {
     rule: rule + chance,
     few: few + chance,
     least: least + chance,
-    strong: strong + chance,
+    strong: Math.max(strong, least + chance),
     shareOfClosest,
   };
 }
@@ -84,7 +84,9 @@ export function aboveFloors<One extends Contender>(
   const meanOfFew = closest.reduce((sum, closeness) => sum + closeness, 0) / CLOSEST_FEW;
   if (meanOfFew < floors.few && !ranked.some((contender) => reaches(contender, floors.one))) return [];
 
-  const least = Math.max(floors.least, floors.shareOfClosest * (closest[0] ?? 0));
+  // Weak matches are guesses, and one who finds the very words that they typed needs none.
+  const lowest = ranked.some(({ isLiteral }) => isLiteral) ? floors.strong : floors.least;
+  const least = Math.max(lowest, floors.shareOfClosest * (closest[0] ?? 0));
   const matches = ranked.filter((contender) => reaches(contender, least));
   return withoutWeakTail(matches.map((match) => ({ ...match, isStrong: reaches(match, floors.strong) })));
 }
