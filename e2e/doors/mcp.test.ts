@@ -102,6 +102,28 @@ describe('the tools', () => {
     expect((await call('complete_commitment', { id: memory.id })).status).toBe('completed');
   });
 
+  it('T1 store dates and what is superseded, and show what a proposal replaces', async () => {
+    const { call } = await tools();
+    const store = async (content, fields) => (await call('store_memory', { content, ...fields })).memory;
+    const dates = { due_at: '2099-01-05T00:00:00.000Z', expires_at: '2099-02-01T00:00:00.000Z' };
+    const first = await store('The stand costs $900.');
+    const second = await store('The stand costs $950.', { ...dates, supersedes: [first.id] });
+    expect(second).toMatchObject({
+      ...dates,
+      supersedes: [first.id],
+      superseded_by: null,
+      valid_until: null,
+    });
+
+    const { candidate } = await call('submit_memory_candidate', {
+      content: 'The stand costs $990.',
+      ...dates,
+    });
+    await owner.idle();
+    const { items } = await call('list_memory_candidates', {});
+    expect(items[0]).toMatchObject({ id: candidate.id, ...dates, replaces: [{ memory_id: second.id }] });
+  });
+
   it('M2 give connectors links to search and fetch, until the memory is hidden', async () => {
     const { call } = await tools();
     const [{ id, content, summary }] = memories;

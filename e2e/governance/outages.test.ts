@@ -107,6 +107,19 @@ describe('with services down', () => {
     expect(ids(await found(owner, { query: 'marketing spend', scopes: ['general'] }))).toEqual([memory.id]);
   });
 
+  it('T1 takes a proposal while the judge is down, and judges it when it is back', async () => {
+    const owner = await cluster.newWorkspace();
+    const key = await owner.issueKey();
+    const old = await remember(owner, 'The office rent is $3,000 a month.');
+    await owner.idle();
+    await without(['extraction'], async () => {
+      expect((await propose(key, 'The office rent is $3,400 a month.')).replaces).toEqual([]);
+      expect((await owner.ok.get('/status')).idle).toBe(false);
+    });
+    expect((await owner.idle()).failed).toBe(0);
+    expect(await owner.all('/memory-candidates')).toMatchObject([{ replaces: [{ memory_id: old.id }] }]);
+  });
+
   it('G1 stores nothing without guardrails', async () => {
     const owner = await cluster.newWorkspace();
     await without(['guardrails'], async () => {

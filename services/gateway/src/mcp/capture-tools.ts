@@ -31,7 +31,7 @@ export const CAPTURE_TOOLS = [
   defineTool({
     name: 'store_memory',
     title: 'Store a memory',
-    description: `Use in place of remember when you set the type, tags or date yourself. Write one statement that stands alone, with names and dates spelled out. ${REVIEWED}`,
+    description: `Use in place of remember when you set the type, tags, dates or what it supersedes yourself. Write one statement that stands alone, with names and dates spelled out. ${REVIEWED}`,
     readOnly: false,
     input: Note,
     output: Outcome,

@@ -13,6 +13,11 @@ export const ShortMemory = Memory.pick({
   conflicts: true,
   completed_at: true,
   occurred_at: true,
+  valid_until: true,
+  supersedes: true,
+  superseded_by: true,
+  due_at: true,
+  expires_at: true,
 });
 
 const ShortCandidate = Candidate.pick({
@@ -24,6 +29,9 @@ const ShortCandidate = Candidate.pick({
   scope: true,
   subject: true,
   session_id: true,
+  due_at: true,
+  expires_at: true,
+  replaces: true,
   memory_id: true,
   review_url: true,
 });
