@@ -192,6 +192,14 @@ describe('a proposal that repeats a fact', () => {
     });
   });
 
+  it('P4 X5 is neither already known nor dropped once the memory has expired', async () => {
+    const { owner, editor, key } = await team();
+    await remember(owner, rent('3,000'), { ...TEAM, expires_at: '2020-01-01' });
+    await owner.idle();
+    expect(await handIn(key, rent('3,000'))).toMatchObject({ proposed: 1, already_known: 0 });
+    expect(await editor.all('/memory-candidates')).toMatchObject([{ already_known: [] }]);
+  });
+
   it('P4 is not already known for resembling a memory', async () => {
     const { owner, editor, key } = await team();
     await remember(owner, 'Revenue in 2023 was $2 million.', TEAM);

@@ -3,6 +3,7 @@ import { Calls } from '#bus';
 import { findNeighbours, judgePairs, pick, type MemoryRow, type Probe } from '#contracts';
 import { Database, sql } from '#platform';
 import { maySee, type Caller } from '#policy';
+import { UNEXPIRED } from '#recall';
 import { termsOf } from '#text';
 import { accepted, mapAccepted, orElse, zip, type Attempt } from '../../shared/index.js';
 import type { Draft } from './draft-builder.js';
@@ -129,7 +130,7 @@ export class SimilarMemories {
          order by version desc limit 1) as anchor
       from governance.memories memory
       where (id = any(${ids}::uuid[]) or (workspace_id = ${caller.workspace.id} and content_hash = any(${hashes})))
-        and is_current and completed_at is null`);
+        and is_current and completed_at is null and ${UNEXPIRED}`);
     return new Map(
       rows.filter((row) => maySee(caller, row)).map((row) => [row, new Set(termsOf(row.content))]),
     );

@@ -10,9 +10,9 @@ import {
 } from '#contracts';
 import { Database } from '#platform';
 import { maySee, type Caller } from '#policy';
-import { isOpen, memoriesById } from '../../memories/record/index.js';
+import { memoriesById } from '../../memories/record/index.js';
 import { required, zip } from '../../shared/index.js';
-import { isAbout, isWithin, whereKnown, type Placed, type Verdict } from '../proposals/index.js';
+import { holdsWithin, isAbout, whereKnown, type Placed, type Verdict } from '../proposals/index.js';
 
 const NEIGHBOURS = 3;
 /** A change is often worded quite unlike the fact that it ends: "lives in Leeds", "moved to Bristol". */
@@ -79,7 +79,7 @@ export class NeighbourJudge {
       const area = whereKnown(caller, claim);
       return hits
         .flatMap(({ memory_id }) => memories.get(memory_id) ?? [])
-        .filter((memory) => isOpen(memory) && maySee(caller, memory) && isWithin(area, memory))
+        .filter((memory) => maySee(caller, memory) && holdsWithin(area, memory))
         .slice(0, NEIGHBOURS)
         .filter((memory) => !claim.verdicts.some((verdict) => isAbout(verdict, memory)))
         .map((memory) => ({ claim, memory }));

@@ -14,8 +14,8 @@ import { Callers, Database, Settings } from '#platform';
 import { isWithheldFrom, mayRead, mayReview, maySee, type Caller } from '#policy';
 import { MemoryGuard } from '#recall';
 import { MemoryView } from '../../entities/index.js';
-import { byIdOrWording, isOpen } from '../../memories/record/index.js';
-import { isWithin, selectProposals, whereKnown, type Proposal } from './proposals.js';
+import { byIdOrWording } from '../../memories/record/index.js';
+import { holdsWithin, selectProposals, whereKnown, type Proposal } from './proposals.js';
 import { isAbout, sortByEffect, verdictsByProposal, type Verdict } from './verdicts.js';
 
 interface Surroundings {
@@ -36,10 +36,7 @@ function effectsOf(row: Proposal, { person, visible, verdicts }: Surroundings) {
   const { replaced, known } = sortByEffect(
     visible
       .map((memory) => ({ memory, verdict: verdictFor(memory) }))
-      .filter(
-        ({ memory, verdict }) =>
-          verdict && isOpen(memory) && mayRead(person, memory) && isWithin(area, memory),
-      ),
+      .filter(({ memory, verdict }) => verdict && mayRead(person, memory) && holdsWithin(area, memory)),
   );
   return {
     replaces: replaced.map(({ memory }) => ({

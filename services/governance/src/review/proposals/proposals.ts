@@ -3,6 +3,7 @@ import { BLANK_STATEMENT, CandidateStatus, pick, type MemoryRow } from '#contrac
 import { sql } from '#platform';
 import { knownScopes, recallSubjectKeys, type Caller, type ReadableScope } from '#policy';
 import { ProposalEntity } from '../../entities/index.js';
+import { isOpen } from '../../memories/record/index.js';
 import type { Area } from '../../memories/write/index.js';
 import { select, WorkspaceTransaction, type Reader } from '../../shared/index.js';
 import { deleteVerdicts } from './verdicts.js';
@@ -24,8 +25,12 @@ export const whereKnown = (caller: Caller, { scope, subject_key }: Placed): Area
   subject_keys: recallSubjectKeys(subject_key),
 });
 
-export const isWithin = (area: Area, memory: Pick<MemoryRow, 'scope_id' | 'subject_key'>): boolean =>
-  area.scope_ids.includes(memory.scope_id) && area.subject_keys.includes(memory.subject_key);
+/** An expired memory is in no recall, so saying it again is news, and nothing need end it. */
+export const holdsWithin = (area: Area, memory: MemoryRow): boolean =>
+  isOpen(memory) &&
+  (!memory.expires_at || memory.expires_at > new Date()) &&
+  area.scope_ids.includes(memory.scope_id) &&
+  area.subject_keys.includes(memory.subject_key);
 
 /** A held one is not a proposal yet, so it is never found. */
 export const selectProposals = (
