@@ -8,7 +8,11 @@ type Where = About & { scope?: string[] };
 type SearchOptions = Where &
   Pick<Input<'search'>, 'since' | 'until' | 'limit' | 'cursor'> & { type?: MemoryType[]; tag?: string[] };
 
-function noteCaveats({ withheld, degraded }: { withheld: number; degraded?: boolean }): void {
+function noteCaveats(answer: { withheld: number; outranked?: number; degraded?: boolean }): void {
+  const { outranked = 0, degraded } = answer;
+  const withheld = answer.withheld - outranked;
+  if (outranked > 0)
+    notice(`Left out until a conflict is settled: ${count(outranked, 'memory', 'memories')}.`);
   if (withheld > 0)
     notice(`Withheld for trying to instruct an agent: ${count(withheld, 'memory', 'memories')}.`);
   if (degraded) notice('A model or the index is not ready, so this answer may be poorer.');

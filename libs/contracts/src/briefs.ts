@@ -15,7 +15,10 @@ export const Brief = z
         more: z.int().describe('How many older memories of this section were left out.'),
       }),
     ),
-    withheld: Withheld,
+    withheld: Withheld.describe(
+      'How many memories were left out: those that try to instruct an agent, and `outranked`.',
+    ),
+    outranked: z.int().describe('How many a handoff left out because they trail in an open conflict.'),
   })
   .meta({ id: 'Brief' });
 export type Brief = z.infer<typeof Brief>;

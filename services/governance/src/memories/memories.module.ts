@@ -3,6 +3,7 @@ import { ComposeBrief } from './briefs/compose-brief.js';
 import { EditMemory } from './change/edit-memory.js';
 import { MoveTiers } from './change/move-tiers.js';
 import { DetectConflicts } from './conflicts/detect-conflicts.js';
+import { LapseExpiredConflicts } from './conflicts/lapse-expired-conflicts.js';
 import { MemoriesController } from './memories.controller.js';
 import { ListMemories } from './read/list-memories.js';
 import { HotTier } from './record/index.js';
@@ -16,6 +17,7 @@ import { DraftBuilder, MemoryWriter, SimilarMemories, TextChecker } from './writ
     DraftBuilder,
     EditMemory,
     HotTier,
+    LapseExpiredConflicts,
     ListMemories,
     MemoryWriter,
     MoveTiers,

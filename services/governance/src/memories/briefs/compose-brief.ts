@@ -3,13 +3,16 @@ import { ArrayContainedBy, In, type FindOptionsWhere } from 'typeorm';
 import { Outbox } from '#bus';
 import { Brief, type MemoryRow } from '#contracts';
 import { Database, KeyedHasher } from '#platform';
-import { isClientSafe, reachOf, readableScope, recallSubjectKeys } from '#policy';
+import { isClientSafe, maySee, reachOf, readableScope, recallSubjectKeys } from '#policy';
 import { MemoryGuard, presentMemory, receiptFor } from '#recall';
 import { MemoryView } from '../../entities/index.js';
 import { select, type RequestTo } from '../../shared/index.js';
 import { recallableIn } from '../record/index.js';
 import { toMarkdown } from './markdown.js';
 import type { Outline, Section } from './outlines.js';
+
+const OVERDUE_SINCE = `case when item.type = 'commitment' and item.completed_at is null and item.due_at < :now
+  then item.due_at end`;
 
 /** Moves each memory that trails in a conflict to just after the one that leads it. */
 function leadersFirst(rows: MemoryRow[]): MemoryRow[] {
@@ -45,25 +48,36 @@ export class ComposeBrief {
     const present = (row: MemoryRow) =>
       presentMemory(caller, clientSafe ? { ...row, conflicts: row.conflicts.filter(isClientSafe) } : row);
 
-    let withheld = 0;
+    const isOutranked = ({ conflicts }: MemoryRow) =>
+      clientSafe &&
+      conflicts.some((other) => !other.leading && maySee(caller, { ...other, scope_id: scope.id }));
+
+    const now = new Date();
+    let [flagged, outranked] = [0, 0];
     const sections: Brief['sections'] = [];
     for (const section of outline.sections) {
-      const { latest, more } = await this.latestOf(section, covered);
+      const { latest, more } = await this.latestOf(section, covered, now);
       const screened = await this.guard.screen(caller, latest, { forPrompt: clientSafe });
-      withheld += screened.withheld;
-      const ordered = section.oldestFirst ? screened.rows.toReversed() : leadersFirst(screened.rows);
+      const shown = screened.rows.filter((row) => !isOutranked(row));
+      flagged += screened.withheld;
+      outranked += screened.rows.length - shown.length;
+      const ordered = section.oldestFirst ? shown.toReversed() : leadersFirst(shown);
       sections.push({ key: section.key, title: section.title, items: ordered.map(present), more });
     }
     const served = sections.flatMap(({ items }) => items);
     await this.outbox.record(receiptFor(caller, outline.via, served));
-    const markdown = toMarkdown(`${outline.title}: ${scope.name}`, sections);
-    return { scope: scope.slug, markdown, sections, withheld };
+    const markdown = toMarkdown(`${outline.title}: ${scope.name}`, sections, now);
+    return { scope: scope.slug, markdown, sections, withheld: flagged + outranked, outranked };
   }
 
-  /** Open commitments come before done ones, so that old ones are not crowded out. */
-  private async latestOf({ types, most }: Section, covered: FindOptionsWhere<MemoryView>) {
+  /** Overdue commitments come first, the longest overdue on top, and done ones last, so that none is crowded out. */
+  private async latestOf({ types, most }: Section, covered: FindOptionsWhere<MemoryView>, now: Date) {
     const inSection = select(this.database, MemoryView, { ...covered, type: In(types) });
-    inSection.orderBy('item.completed_at is not null').addOrderBy('item.occurred_at', 'DESC');
+    inSection
+      .orderBy('item.completed_at is not null')
+      .addOrderBy(OVERDUE_SINCE, 'ASC', 'NULLS LAST')
+      .addOrderBy('item.occurred_at', 'DESC')
+      .setParameters({ now });
     const latest = await inSection.addOrderBy('item.seq', 'DESC').limit(most).getMany();
     return { latest, more: latest.length < most ? 0 : Math.max(0, (await inSection.getCount()) - most) };
   }

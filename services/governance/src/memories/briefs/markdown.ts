@@ -15,8 +15,12 @@ export const asText = (text: string): string =>
     .replace(/^[-+#]/, '\\$&')
     .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
 
-function notesOn({ occurred_at, conflicts, flags }: Memory): string[] {
+function notesOn({ occurred_at, conflicts, flags, type, due_at, completed_at }: Memory, now: Date): string[] {
   const notes = [occurred_at.slice(0, 10)];
+  if (due_at && !completed_at) {
+    const isOverdue = type === 'commitment' && new Date(due_at) < now;
+    notes.push(`${isOverdue ? 'overdue, was due' : 'due'} ${due_at.slice(0, 10)}`);
+  }
   const contradictions = conflicts.filter(({ kind }) => kind === 'contradiction');
   if (contradictions.length > 0)
     notes.push(contradictions.every(({ leading }) => leading) ? 'disputed, leading' : 'disputed');
@@ -24,17 +28,17 @@ function notesOn({ occurred_at, conflicts, flags }: Memory): string[] {
   return notes;
 }
 
-function lineFor(memory: Memory): string {
+function lineFor(memory: Memory, now: Date): string {
   const box = memory.type === 'commitment' ? `[${memory.completed_at ? 'x' : ' '}] ` : '';
-  return `- ${box}${asText(memory.content)} (${notesOn(memory).join('; ')})`;
+  return `- ${box}${asText(memory.content)} (${notesOn(memory, now).join('; ')})`;
 }
 
-export function toMarkdown(title: string, sections: Brief['sections']): string {
+export function toMarkdown(title: string, sections: Brief['sections'], now: Date): string {
   const blocks = sections
     .filter(({ items }) => items.length > 0)
     .flatMap(({ title: heading, items, more }) => [
       `## ${heading}`,
-      items.map(lineFor).join('\n'),
+      items.map((memory) => lineFor(memory, now)).join('\n'),
       ...(more > 0 ? [`And ${more} older, not shown.`] : []),
     ]);
   return `${[`# ${asText(title)}`, ...(blocks.length > 0 ? blocks : ['Nothing is recorded here yet.'])].join('\n\n')}\n`;

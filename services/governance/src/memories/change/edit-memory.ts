@@ -16,7 +16,15 @@ import { guarded, showWritten, writableMemory, written } from '../record/find-me
 import { HotTier } from '../record/hot-tier.js';
 import { aboutMemory, named, revise } from '../record/revisions.js';
 import { saveRevisions } from '../record/save-revisions.js';
-import { combine, DraftBuilder, logFlags, provenanceOf, TextChecker } from '../write/index.js';
+import {
+  combine,
+  DraftBuilder,
+  dueDateIn,
+  isDueByWording,
+  logFlags,
+  provenanceOf,
+  TextChecker,
+} from '../write/index.js';
 
 const EDITABLE = [...STATEMENT_FIELDS, 'tier', 'sensitivity'] as const;
 
@@ -29,6 +37,9 @@ interface CheckedEdit {
   /** What follows from new text. Its `sensitivity` is that of the new text alone, so a lowered one stays lowered. */
   wording?: Partial<Versioned>;
 }
+
+const dueDateAfter = (before: MemoryRow, edit: Edit) =>
+  edit.due_at === undefined && isDueByWording(before) && { due_at: dueDateIn({ ...before, ...edit }) };
 
 @Injectable()
 export class EditMemory {
@@ -81,7 +92,12 @@ export class EditMemory {
     requireMaySetSensitivity(caller, implied, sensitivity);
     if (fields.includes('tier') && edit.tier === 'hot') await this.hotTier.requireRoom(tx, before);
 
-    const revision = revise(tx, caller, before, 'edited', { ...edit, ...wording, sensitivity });
+    const revision = revise(tx, caller, before, 'edited', {
+      ...edit,
+      ...wording,
+      ...dueDateAfter(before, edit),
+      sensitivity,
+    });
     await saveRevisions(tx, [revision]);
     tx.emit('memory.edited', before.id, { ...aboutMemory(revision.after), fields });
     logFlags(tx, revision.after, before.flags);

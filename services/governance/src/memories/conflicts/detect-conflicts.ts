@@ -9,8 +9,10 @@ import {
   LONG_DEADLINE_MS,
   Sensitivity,
   SYSTEM,
+  verdictsOf,
   type DomainEvent,
   type MemoryRow,
+  type PairVerdict,
   type WorkspaceRef,
 } from '#contracts';
 import { Database, KeyedHasher, sql } from '#platform';
@@ -29,6 +31,14 @@ interface Pair {
   key: string;
   earlier: MemoryRow;
   later: MemoryRow;
+}
+
+/** A note that a commitment is done does not dispute that it was made. */
+function conflictKindOf({ earlier }: Pair, verdict: PairVerdict | undefined): ConflictKind | undefined {
+  if (verdict === 'duplicate') return 'duplicate';
+  if (verdict === 'replaces' || (verdict === 'completes' && earlier.type !== 'commitment'))
+    return 'contradiction';
+  return undefined;
 }
 
 /** When an edit gave each of these memories its present wording. Such a claim is as recent as its edit. */
@@ -105,7 +115,7 @@ export class DetectConflicts {
   }
 
   private async judge(workspace: WorkspaceRef, pairs: Pair[]): Promise<void> {
-    const { relations } = await this.calls.ask(
+    const answer = await this.calls.ask(
       judgePairs,
       {
         workspace_id: workspace.id,
@@ -115,9 +125,10 @@ export class DetectConflicts {
       },
       { deadlineMs: LONG_DEADLINE_MS },
     );
-    const found = [...zip(pairs, relations)].flatMap(([pair, kind = 'distinct']) =>
-      kind === 'distinct' ? [] : { ...pair, kind },
-    );
+    const found = [...zip(pairs, verdictsOf(answer))].flatMap(([pair, verdict]) => {
+      const kind = conflictKindOf(pair, verdict);
+      return kind ? { ...pair, kind } : [];
+    });
     if (found.length > 0) await this.transactions.run(workspace, SYSTEM, (tx) => this.open(tx, found));
   }
 

@@ -3,7 +3,7 @@ import { reachOf, requirePerson, requireWritable } from '#policy';
 import { MemoryGuard } from '#recall';
 import { ConflictEntity } from '../../entities/index.js';
 import { Transactions, type Reader, type RequestTo } from '../../shared/index.js';
-import { transition } from '../record/index.js';
+import { originOf, saveRevisions, supersede, transition } from '../record/index.js';
 import { presentConflicts, selectConflicts } from './conflicts.js';
 
 export async function resolveConflict(
@@ -26,7 +26,10 @@ export async function resolveConflict(
 
     const dropped = [row.leading, row.trailing].filter((side) => !keep.includes(side.id));
     await tx.manager.update(ConflictEntity, id, { status: 'resolved', kept_both: dropped.length === 0 });
-    await transition(tx, caller, dropped, 'hidden');
+    const kept = [row.leading, row.trailing].find((side) => keep.includes(side.id));
+    if (kept && row.kind === 'contradiction')
+      await saveRevisions(tx, supersede(tx, caller, dropped, kept, originOf(kept.provenance)));
+    else await transition(tx, caller, dropped, 'hidden');
     tx.emit('conflict.resolved', id, { conflict_id: id, scope, kind: row.kind, memory_ids, kept: keep });
   });
   const [conflict] = await presentConflicts(guard, caller, await find(transactions.database));

@@ -6,7 +6,7 @@ import { MemoryGuard, presentMemory } from '#recall';
 import { MemoryView } from '../../entities/index.js';
 import type { AnswerTo, RequestTo } from '../../shared/calls.js';
 import { definedIn, oneOf, overlapping, pageBy, select } from '../../shared/queries.js';
-import { readableIn } from '../record/index.js';
+import { NOT_EXPIRED, readableIn } from '../record/index.js';
 
 const LATEST =
   'select max(version) from governance.memory_versions where memory_id = item.id and updated_at <= :time';
@@ -38,7 +38,11 @@ export class ListMemories {
       tier: oneOf(input.tier),
       tags: overlapping(input.tag),
       flags: overlapping(input.flag),
-      ...(input.due_before && { due_at: LessThan(new Date(input.due_before)), completed_at: IsNull() }),
+      ...(input.due_before && {
+        due_at: LessThan(new Date(input.due_before)),
+        completed_at: IsNull(),
+        ...NOT_EXPIRED,
+      }),
     });
     const heldThen = { ...ofVersion, version: Raw((version) => `${version} = (${LATEST})`, { time }) };
     const query = time

@@ -1,15 +1,17 @@
-import { Any, In, IsNull } from 'typeorm';
+import { Any, In, IsNull, Raw } from 'typeorm';
 import { Memory, notFound, type MemoryRow } from '#contracts';
 import { maySee, requireWritable, type Caller, type Reach } from '#policy';
 import { MemoryGuard, presentMemory } from '#recall';
 import { MemoryView, VersionEntity } from '../../entities/index.js';
 import type { Reader } from '../../shared/index.js';
 
-/** Current, and not a commitment that is done. */
-export const OPEN = { is_current: true, completed_at: IsNull() };
+export const NOT_EXPIRED = { expires_at: Raw((time) => `(${time} is null or ${time} > now())`) };
 
-export const isOpen = (memory: Pick<MemoryRow, 'is_current' | 'completed_at'>): boolean =>
-  memory.is_current && !memory.completed_at;
+/** Current, not expired, and not a commitment that is done. */
+export const OPEN = { ...NOT_EXPIRED, is_current: true, completed_at: IsNull() };
+
+export const isOpen = (memory: Pick<MemoryRow, 'is_current' | 'completed_at' | 'expires_at'>): boolean =>
+  memory.is_current && !memory.completed_at && !(memory.expires_at && memory.expires_at <= new Date());
 
 /** Never true, unlike a superseded memory, which was true until its `valid_until`. */
 export const isHidden = (memory: Pick<MemoryRow, 'is_current' | 'valid_until'>): boolean =>
@@ -20,9 +22,10 @@ export const readableIn = ({ scopeIds, sensitivities }: Reach) => ({
   sensitivity: In(sensitivities),
 });
 
-/** What a recall may return: current memories within reach, of the subjects covered. */
+/** What a recall may return: current, unexpired memories within reach, of the subjects covered. */
 export const recallableIn = (reach: Reach, subjectKeys: string[]) => ({
   ...readableIn(reach),
+  ...NOT_EXPIRED,
   subject_key: In(subjectKeys),
   is_current: true,
 });

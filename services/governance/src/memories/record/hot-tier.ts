@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { VouchError, type MemoryRow } from '#contracts';
 import { MemoryEntity } from '../../entities/index.js';
 import { GovernanceSettings, WorkspaceTransaction, type Reader } from '../../shared/index.js';
+import { NOT_EXPIRED } from './find-memories.js';
 import type { MemoryState } from './revisions.js';
 
 type Place = Pick<MemoryRow, 'scope_id' | 'subject_key'>;
@@ -16,6 +17,7 @@ export class HotTier {
     const saved = await tx.manager.countBy(MemoryEntity, {
       scope_id,
       subject_key,
+      ...NOT_EXPIRED,
       tier: 'hot',
       is_current: true,
     });

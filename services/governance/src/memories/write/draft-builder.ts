@@ -5,6 +5,7 @@ import { KeyedHasher } from '#platform';
 import type { Caller } from '#policy';
 import { normalise } from '#text';
 import { accepted, mapAccepted, orElse, required, zip, type Attempt } from '../../shared/index.js';
+import { dueDateIn } from './due-date.js';
 import type { Submission } from './submission.js';
 import { LONGEST_SUMMARY, openingOf } from './summary.js';
 import { combine, CONFIDENTIAL, TextChecker, type Marks } from './text-checker.js';
@@ -65,11 +66,17 @@ export class DraftBuilder {
     return mapAccepted(checked, (note): Draft => {
       const description = required(descriptions.get(note));
       const type = note.stated.type ?? description.type;
+      const worded = {
+        content: note.content,
+        type: type ?? 'fact',
+        occurred_at: note.occurredAt ?? new Date(),
+      };
       return {
         ...BLANK_STATEMENT,
         ...note.stated,
         ...note,
-        type: type ?? 'fact',
+        type: worded.type,
+        due_at: note.stated.due_at ?? dueDateIn(worded),
         tags: [...new Set(note.stated.tags)],
         quick: note.quick ?? false,
         confidence: note.confidence ?? (type && !note.quick ? 1 : UNSURE_CONFIDENCE),

@@ -1,4 +1,5 @@
 export * from './draft-builder.js';
+export * from './due-date.js';
 export * from './memory-writer.js';
 export * from './similar-memories.js';
 export * from './submission.js';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
-import { pick, STATEMENT_FIELDS, type Versioned } from '#contracts';
+import { pick, STATEMENT_FIELDS, type MemoryRow, type Versioned } from '#contracts';
 import { isLower, mayMerge, mayRead, maySee, type Caller } from '#policy';
 import { MemoryView } from '../../entities/index.js';
 import { accepted, mapAcceptedInTurn, WorkspaceTransaction, type Attempt } from '../../shared/index.js';
@@ -34,6 +34,8 @@ export interface Kept {
   status: 'created' | 'updated' | 'duplicate';
   memory: Written;
 }
+
+type Known = MemoryState & Partial<Pick<MemoryRow, 'predecessors'>>;
 
 const unite = (tags: string[], more: string[]) => [...new Set([...tags, ...more])];
 
@@ -69,10 +71,13 @@ function create(tx: WorkspaceTransaction, caller: Caller, draft: Draft): Revisio
 }
 
 /** What the writer left unsaid stays as it was. */
-function merge(tx: WorkspaceTransaction, caller: Caller, draft: Draft, into: MemoryState): Revision {
+function merge(tx: WorkspaceTransaction, caller: Caller, draft: Draft, into: Known): Revision {
   const patch: Partial<Versioned> = {
     ...draft.stated,
     ...wordingOf(tx, caller, draft),
+    // What it superseded ended at that time, and a later one would leave a gap in which nothing held.
+    ...(into.predecessors?.length && pick(into, ['occurred_at'])),
+    due_at: draft.stated.due_at ?? into.due_at ?? draft.due_at,
     tags: unite(into.tags, draft.tags),
     flags: combine([into, draft]).flags,
     tier: draft.tier ?? (into.tier === 'hot' ? 'hot' : 'warm'),
@@ -91,7 +96,7 @@ function repeat(tx: WorkspaceTransaction, caller: Caller, draft: Draft, same: Me
   return revise(tx, caller, same, 'edited', patch, originOf(draft.provenance));
 }
 
-function findEarlier(caller: Caller, draft: ComparedDraft, known: MemoryState[]) {
+function findEarlier(caller: Caller, draft: ComparedDraft, known: Known[]) {
   const beside = known
     .filter((memory) => isOpen(memory) && !draft.supersedes?.includes(memory.id))
     .filter((memory) => memory.scope_id === draft.scope.id && memory.subject_key === draft.subject_key);
@@ -112,6 +117,11 @@ function findEarlier(caller: Caller, draft: ComparedDraft, known: MemoryState[])
 const leavesHotRoomFor = (old: MemoryState, { scope_id, subject_key }: MemoryState) =>
   old.is_current && old.tier === 'hot' && old.scope_id === scope_id && old.subject_key === subject_key;
 
+const changedBy = ({ before, after }: Revision) => [
+  ...['tags', 'tier'],
+  ...(['due_at', 'expires_at'] as const).filter((field) => !isDeepStrictEqual(before?.[field], after[field])),
+];
+
 function announce(
   tx: WorkspaceTransaction,
   draft: Draft,
@@ -124,7 +134,7 @@ function announce(
   else if (revision?.kind === 'created' || revision?.kind === 'merged')
     tx.emit(`memory.${revision.kind}`, memory.id, data);
   else if (revision)
-    tx.emit('memory.edited', memory.id, { ...aboutMemory(memory), fields: ['tags', 'tier'] });
+    tx.emit('memory.edited', memory.id, { ...aboutMemory(memory), fields: changedBy(revision) });
   if (revision) logFlags(tx, memory, revision.before?.flags);
 }
 
@@ -151,7 +161,7 @@ export class MemoryWriter {
     const hashes = accepted(drafts).map(({ content_hash }) => content_hash);
     const earlier = await tx.manager.findBy(MemoryView, byIdOrWording(tx.workspace.id, ids, hashes, OPEN));
     // As this batch has left them so far.
-    const known = new Map<string, MemoryState>(earlier.map((memory) => [memory.id, memory]));
+    const known = new Map<string, Known>(earlier.map((memory) => [memory.id, memory]));
     const revisions: Revision[] = [];
     const heated: MemoryState[] = [];
 

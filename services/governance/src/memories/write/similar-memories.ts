@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Calls } from '#bus';
-import { findNeighbours, judgePairs, pick, type MemoryRow, type Probe } from '#contracts';
+import { findNeighbours, judgePairs, pick, verdictsOf, type MemoryRow, type Probe } from '#contracts';
 import { Database, sql } from '#platform';
 import { maySee, type Caller } from '#policy';
 import { UNEXPIRED } from '#recall';
@@ -153,9 +153,9 @@ export class SimilarMemories {
       looking_for: 'duplicates',
       priority: 'interactive',
     });
-    const answers = [...zip(questions, (await orElse(asking, { relations: [] })).relations)];
+    const answers = [...zip(questions, verdictsOf(await orElse(asking, { relations: [] })))];
     const differing = new Set(
-      answers.flatMap(([{ match }, relation]) => (relation === 'duplicate' ? [] : match)),
+      answers.flatMap(([{ match }, verdict]) => (verdict === 'duplicate' ? [] : match)),
     );
     for (const { match } of questions) match.duplicate = !differing.has(match);
   }

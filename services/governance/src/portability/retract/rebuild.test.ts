@@ -69,9 +69,11 @@ it('brings back what a retracted version hid or completed', () => {
   expect(retract({ type: 'commitment' }, done)).toMatchObject({ completed_at: null });
 });
 
-it('drops the flags of the retracted text, but does not lower the sensitivity', () => {
+it('drops the flags of the retracted text, and the sensitivity that it raised', () => {
   const leak = { content: 'Call 555 0100.', flags: ['pii'], sensitivity: 'sensitive', bad: true };
-  expect(retract({}, leak)).toMatchObject({ content: FIRST.content, flags: [], sensitivity: 'sensitive' });
+  expect(retract({}, leak)).toMatchObject({ content: FIRST.content, flags: [], sensitivity: 'open' });
+  expect(retract({}, leak, { tier: 'hot' })).toMatchObject({ sensitivity: 'open' });
+  expect(retract({}, leak, { sensitivity: 'internal' })).toMatchObject({ sensitivity: 'internal' });
 });
 
 it('does not carry the clearing of a flag over to another text', () => {

@@ -1,7 +1,6 @@
 // What a memory would be had its retracted versions never been written.
 import { isDeepStrictEqual } from 'node:util';
 import { pick, STATEMENT_FIELDS, type Versioned } from '#contracts';
-import { highest } from '#policy';
 import { VersionEntity } from '../../entities/index.js';
 import { isHidden } from '../../memories/record/index.js';
 import { combine } from '../../memories/write/index.js';
@@ -65,9 +64,13 @@ function redo(state: Versioned, step: Step): Versioned {
       ? [...new Set([...keptTags, ...without(after.tags, before.tags)])]
       : after.tags,
   };
-  if (!differ(next, after, ['content', 'tags'])) return { ...next, ...pick(after, GROUPS.marks) };
+  // A step that added no text and left the sensitivity alone only inherited it, perhaps from a retracted one.
+  const addsText = isReworded || without(after.tags, before.tags).length > 0;
+  const { sensitivity } = addsText || differ(before, after, ['sensitivity']) ? after : state;
+  if (!differ(next, after, ['content', 'tags']))
+    return { ...next, ...pick(after, GROUPS.marks), sensitivity };
   // Clearing a flag or lowering a sensitivity was meant for another text, so only what the step added counts.
-  const added = { ...after, flags: isReworded ? after.flags : without(after.flags, before.flags) };
+  const added = { sensitivity, flags: isReworded ? after.flags : without(after.flags, before.flags) };
   return {
     ...next,
     ...combine([state, added]),
@@ -99,13 +102,9 @@ export function rebuild<Row extends Version>(
     ...GROUPS.validity,
     ...GROUPS.merged,
   ];
-  if (!differ(memory, state, fields)) return undefined;
+  if (!differ(memory, state, [...fields, 'sensitivity'])) return undefined;
   return {
-    ...pick(state, fields),
-    ...(differ(memory, state, ['content', 'tags']) && {
-      ...pick(state, GROUPS.marks),
-      // Only an explicit change lowers a sensitivity.
-      sensitivity: highest([memory.sensitivity, state.sensitivity]),
-    }),
+    ...pick(state, [...fields, 'sensitivity']),
+    ...(differ(memory, state, ['content', 'tags']) && pick(state, GROUPS.marks)),
   };
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Any, Raw } from 'typeorm';
+import { Any, IsNull, Not, Raw } from 'typeorm';
 import { notFound, VouchError, type MemoryRow } from '#contracts';
 import { raw, sql } from '#platform';
 import { requireOwner, type Caller } from '#policy';
@@ -14,7 +14,7 @@ import {
   type Revision,
 } from '../../memories/record/revisions.js';
 import { saveRevisions } from '../../memories/record/save-revisions.js';
-import { announceReopened, transition } from '../../memories/record/transitions.js';
+import { announceReopened, CURRENT, transition } from '../../memories/record/transitions.js';
 import { Quotas, rejectProposals } from '../../review/proposals/index.js';
 import { cancel } from '../../review/sources/cancellations.js';
 import { Transactions, WorkspaceTransaction, type AnswerTo, type RequestTo } from '../../shared/index.js';
@@ -65,10 +65,11 @@ export class Retract {
     const column = `origin_${kind}_id` as const;
     const changed = `select memory_id from governance.memory_versions where ${column} = :value and not retracted`;
     const where = { workspace_id: tx.workspace.id, id: Raw((id) => `${id} in (${changed})`, { value }) };
-    const counts = { hidden: 0, reverted: 0 };
+    let reverted = 0;
+    const hiddenIds: string[] = [];
     for (;;) {
       const memories = await tx.manager.find(MemoryView, { where, take: BATCH });
-      if (memories.length === 0) return counts;
+      if (memories.length === 0) break;
       const histories = await historiesOf(tx, memories);
       const versions = { memory_id: Any([...histories.keys()]), [column]: value, retracted: false };
       await tx.manager.update(VersionEntity, versions, { retracted: true });
@@ -89,9 +90,26 @@ export class Retract {
       await transition(tx, caller, unfounded, 'hidden');
       await this.save(tx, reversions);
       await tx.flush();
-      counts.hidden += unfounded.length;
-      counts.reverted += reversions.length;
+      hiddenIds.push(...unfounded.map(({ id }) => id));
+      reverted += reversions.length;
     }
+    return {
+      hidden: hiddenIds.length,
+      reverted: reverted + (await this.reopenPredecessors(tx, caller, hiddenIds)),
+    };
+  }
+
+  /** Rebuilding reopens most. These were ended in a version that names no origin, such as an imported one. */
+  private async reopenPredecessors(tx: WorkspaceTransaction, caller: Caller, hiddenIds: string[]) {
+    const ended = await tx.manager.findBy(MemoryView, {
+      superseded_by: Any(hiddenIds),
+      valid_until: Not(IsNull()),
+    });
+    await this.save(
+      tx,
+      ended.map((memory) => revise(tx, caller, memory, 'reverted', CURRENT, NO_ORIGIN)),
+    );
+    return ended.length;
   }
 
   private async save(tx: WorkspaceTransaction, reversions: Revision[]): Promise<void> {

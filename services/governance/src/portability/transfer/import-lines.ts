@@ -23,6 +23,7 @@ import {
   type Revision,
 } from '../../memories/record/revisions.js';
 import { saveRevisions } from '../../memories/record/save-revisions.js';
+import { CURRENT } from '../../memories/record/transitions.js';
 import { DraftBuilder } from '../../memories/write/draft-builder.js';
 import { openingOf } from '../../memories/write/summary.js';
 import { combine, logFlags, TextChecker, type Marks } from '../../memories/write/text-checker.js';
@@ -80,6 +81,13 @@ const textsOf = ({ content, tags, summary = '' }: ExportedVersion) => ({
 const claimOf = (memory: Omit<MemoryState, 'scope'>) =>
   isOpen(memory) && `${memory.scope_id} ${memory.subject_key} ${memory.content_hash}`;
 
+/** A current memory has no end. A successor that is not here already has, or will get, the id that import derives. */
+function endingOf({ is_current, superseded_by, workspace_id }: MemoryState, present: { id: string }[]) {
+  if (is_current) return CURRENT;
+  if (!superseded_by || present.some(({ id }) => id === superseded_by)) return {};
+  return { superseded_by: derivedUuid(superseded_by, workspace_id) };
+}
+
 @Injectable()
 export class ImportLines {
   constructor(
@@ -118,7 +126,7 @@ export class ImportLines {
   }
 
   private async store(tx: WorkspaceTransaction, caller: Caller, lines: Attempt<CheckedLine>[]) {
-    const ids = accepted(lines).flatMap(({ id, line }) => [id, line.id ?? id]);
+    const ids = accepted(lines).flatMap(({ id, line }) => [id, line.id ?? id, line.superseded_by ?? id]);
     const hashes = accepted(lines).map(({ contentHash }) => contentHash);
     const present: Omit<MemoryState, 'scope'>[] = await tx.manager.findBy(
       MemoryEntity,
@@ -136,6 +144,7 @@ export class ImportLines {
       scopes.set(scopeKey, scope);
 
       const history = this.revisionsOf(tx, caller, checked, scope);
+      for (const { after } of history) Object.assign(after, endingOf(after, present));
       const memory = required(history.at(-1)).after;
       // Two exported memories may rightly share a text, and each has a history to keep.
       if (!line.id && isOpen(memory) && present.some((other) => claimOf(other) === claimOf(memory)))
@@ -161,8 +170,7 @@ export class ImportLines {
     const defaults = {
       ...BLANK_STATEMENT,
       completed_at: null,
-      valid_until: null,
-      superseded_by: null,
+      ...CURRENT,
       occurred_at: created_at,
       updated_at: created_at,
     };

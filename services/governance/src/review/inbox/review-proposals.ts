@@ -5,7 +5,13 @@ import { ProposalEntity } from '../../entities/index.js';
 import { memoriesById, presentWritten, type Written } from '../../memories/record/find-memories.js';
 import { named, originOf } from '../../memories/record/revisions.js';
 import { transitionOne } from '../../memories/record/transitions.js';
-import { MemoryWriter, statedIn, type ComparedDraft, type Submission } from '../../memories/write/index.js';
+import {
+  isDueByWording,
+  MemoryWriter,
+  statedIn,
+  type ComparedDraft,
+  type Submission,
+} from '../../memories/write/index.js';
 import {
   accepted,
   attempt,
@@ -50,10 +56,12 @@ function submissionOf(caller: Caller, review: Review, proposal: Proposal): Submi
     if (stray) throw new VouchError('invalid_request', `${stray}: goes only with approving a new memory.`);
     return undefined;
   }
-  const { id, assistant, session_id, source_id } = proposal;
+  const { id, assistant, session_id, source_id, content } = proposal;
+  // It is read again from the wording and the type that are approved.
+  const due_at = isDueByWording({ ...proposal, content }) ? null : proposal.due_at;
   return {
     ...pick(proposal, ['subject', 'quick', 'confidence']),
-    stated: statedIn(proposal, review),
+    stated: statedIn({ ...proposal, due_at }, review),
     scope: review.scope ? noteDestination(caller, review.scope) : requireWritable(caller, proposal.scope_id),
     occurredAt: proposal.occurred_at,
     supersedes: review.supersedes,
