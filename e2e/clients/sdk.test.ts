@@ -35,6 +35,14 @@ describe('the SDK', () => {
     expect((await vouch.listKeys()).items).toHaveLength(2);
   });
 
+  it('T2 supersedes a memory and reads its timeline', async () => {
+    const owner = await newWorkspace();
+    const vouch = new Vouch({ url: owner.url, token: owner.token });
+    const { id } = (await vouch.remember({ content: 'Ines lives in Leeds.' })).memory;
+    const { memory } = await vouch.remember({ content: 'Ines lives in Bristol.', supersedes: [id] });
+    expect((await vouch.getTimeline({ id })).items).toMatchObject([{ id, superseded_by: memory.id }, memory]);
+  });
+
   it('runs in a project that has no other package installed', async () => {
     const owner = await newWorkspace();
     for (const path of ['package.json', 'dist/libs/client'])

@@ -32,6 +32,18 @@ describe('gRPC', () => {
     expect((await call('UpdateMe', { active_client: '' })).me.active_client).toBeNull();
   });
 
+  it('T2 T6 supersedes, lists the timeline and clears a due date with an empty string', async () => {
+    const old = (await call('Remember', note('Order toner.'))).memory;
+    const fields = { supersedes: [old.id], due_at: '2031-05-03' };
+    const { id } = (await call('Remember', note('Order paper.', fields))).memory;
+    expect((await call('GetTimeline', { id })).items).toMatchObject([
+      { id: old.id, superseded_by: id },
+      { supersedes: [old.id], due_at: '2031-05-03T00:00:00.000Z' },
+    ]);
+    await call('EditMemory', { id, due_at: '' });
+    expect((await owner.ok.get(`/memories/${id}`)).due_at).toBeNull();
+  });
+
   it('P5 reviews in bulk, with a problem in the place of each item that fails', async () => {
     const { secret } = await call('IssueKey', { name: 'Assistant' });
     const proposal = { content: 'Reports go out as PDF.', evidence: [{ quote: 'A PDF, please.', turn: 0 }] };
