@@ -121,6 +121,21 @@ describe('superseding', () => {
     expect(await target.ok.get('/export')).not.toContain(third.id);
   });
 
+  it('T2 M6 imports a memory that 0.1.0 superseded as hidden, with no link', async () => {
+    const owner = await newWorkspace();
+    const line = {
+      format: 1,
+      content: FEES[0],
+      is_current: false,
+      change: 'hidden',
+      history: [{ content: FEES[0] }],
+    };
+    await owner.ok.post('/import', JSON.stringify(line));
+    expect(await owner.all('/memories?is_current=false')).toMatchObject([
+      { valid_until: null, superseded_by: null, due_at: null, expires_at: null },
+    ]);
+  });
+
   it('C6 keeps a change of tense as a memory of its own', async () => {
     const owner = await newWorkspace();
     await remember(owner, 'Brindle paid the invoice', general);
