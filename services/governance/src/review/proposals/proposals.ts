@@ -25,10 +25,8 @@ export const whereKnown = (caller: Caller, { scope, subject_key }: Placed): Area
   subject_keys: recallSubjectKeys(subject_key),
 });
 
-/** An expired memory is in no recall, so saying it again is news, and nothing need end it. */
 export const holdsWithin = (area: Area, memory: MemoryRow): boolean =>
   isOpen(memory) &&
-  (!memory.expires_at || memory.expires_at > new Date()) &&
   area.scope_ids.includes(memory.scope_id) &&
   area.subject_keys.includes(memory.subject_key);
 
