@@ -1,5 +1,3 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
 import { appendFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
@@ -7,11 +5,8 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { REVISIONS } from '../../testing/doors/mcp-client.js';
 import { vouchBin } from '../../cli/src/package.js';
-import { eventually, freePort, newWorkspace, PASSWORD, stack } from '../../testing/e2e/index.js';
-import { envFor, scratch, vouch } from './command.js';
-
-const hasScript = spawnSync('script', ['--version'], { encoding: 'utf8' }).stdout?.includes('util-linux');
-if (!hasScript) console.warn("Skipping the interactive inbox: it needs util-linux's script for a terminal.");
+import { freePort, newWorkspace, PASSWORD, stack } from '../../testing/e2e/index.js';
+import { envFor, hasScript, inboxInTerminal, scratch, vouch } from './command.js';
 
 let owner, env;
 beforeAll(async () => {
@@ -111,19 +106,7 @@ describe('the command line', () => {
       await key.ok.post('/memory-candidates', { content });
     const [first, second] = await reviewer.all('/memory-candidates');
 
-    const terminal = spawn('script', ['-qec', '"$NODE" "$VOUCH" inbox', '/dev/null'], {
-      env: envFor(reviewer.token, {
-        NODE: process.execPath,
-        VOUCH: vouchBin,
-        SHELL: '/bin/sh',
-        TERM: 'xterm',
-      }),
-    });
-    onTestFinished(() => void terminal.kill());
-    const ended = once(terminal, 'close');
-    let screen = '';
-    terminal.stdout.on('data', (text) => (screen += text));
-    const steps = [
+    const screen = await inboxInTerminal(reviewer.token, [
       ['[q]uit', 'e'],
       ['Wording:', '\u0015Invoices go out on Fridays.\r'],
       ['[q]uit', 's'],
@@ -131,13 +114,7 @@ describe('the command line', () => {
       ['[q]uit', 'a'],
       ['[q]uit', 'r'],
       ['[y]es', 'y'],
-    ];
-    for (const [prompt, typed] of steps) {
-      await eventually(() => expect(screen).toContain(prompt) && true);
-      screen = '';
-      terminal.stdin.write(typed);
-    }
-    expect(await ended).toEqual([0, null]);
+    ]);
     expect(screen).toContain('1 approved, 1 rejected, 0 left.');
     expect(await reviewer.all('/memories')).toMatchObject([
       { content: 'Invoices go out on Fridays.', scope: 'general', provenance: { candidate_id: first.id } },

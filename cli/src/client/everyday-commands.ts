@@ -3,6 +3,8 @@ import { define, repeated, runs, wholeNumber } from './define.js';
 
 const SUBJECT = ['--subject <id>', 'the end user that it is about'] as const;
 const SCOPES = ['-s, --scope <slug>', 'look only here; may repeat', repeated] as const;
+const AS_OF = ['--as-of <time>', 'what held at this ISO 8601 date or time'] as const;
+const SUPERSEDES = ['--supersedes <id>', 'a memory that this ends; may repeat', repeated] as const;
 
 export function addEverydayCommands(program: Command): void {
   runs(
@@ -27,11 +29,18 @@ export function addEverydayCommands(program: Command): void {
     define(program, 'remember [text...]', 'store a note, from the arguments or standard input', [
       '"Store as a decision: we launch on 12 May" --scope general',
       '--quick --tag budget < note.txt',
+      '"The rent is now 3,400 euros" --supersedes $ID',
     ])
-      .option('-s, --scope <slug>', 'default: the active client, else your personal scope')
+      .option(
+        '-s, --scope <slug>',
+        'default: that of what it supersedes, the active client, or your personal scope',
+      )
       .option(...SUBJECT)
       .option('--type <type>', 'such as decision, fact, preference or commitment')
       .option('--tag <tag>', 'may repeat', repeated)
+      .option(...SUPERSEDES)
+      .option('--due <time>', 'when a commitment is due, as an ISO 8601 date or time')
+      .option('--expires <time>', 'when it leaves recall, likewise')
       .option('--quick', 'skip classification and merging'),
     async () => (await import('../commands/remember.js')).remember,
   );
@@ -47,6 +56,7 @@ export function addEverydayCommands(program: Command): void {
       .option('--tag <tag>', 'may repeat', repeated)
       .option('--since <time>', 'an ISO 8601 date or time')
       .option('--until <time>', 'likewise')
+      .option(...AS_OF)
       .option('-n, --limit <number>', 'default: 10', wholeNumber)
       .option('--cursor <cursor>', 'the next_cursor of an earlier --json answer'),
     async () => (await import('../commands/recall.js')).search,
@@ -58,6 +68,7 @@ export function addEverydayCommands(program: Command): void {
     ])
       .option(...SCOPES)
       .option(...SUBJECT)
+      .option(...AS_OF)
       .option('--max-tokens <number>', 'default: 1500', wholeNumber),
     async () => (await import('../commands/recall.js')).context,
   );
@@ -93,10 +104,10 @@ export function addEverydayCommands(program: Command): void {
   ]).option('-s, --scope <slug>', 'only those suggested for this scope; may repeat', repeated);
   runs(inbox, async () => (await import('../commands/inbox.js')).inbox);
   runs(
-    define(inbox, 'approve <ids...>', 'approve proposals', ['$ID --into general']).option(
-      '--into <slug>',
-      'default: the suggested scope',
-    ),
+    define(inbox, 'approve <ids...>', 'approve proposals', ['$ID --into general', '$ID --supersedes $OLD_ID'])
+      .option('--into <slug>', 'default: the suggested scope')
+      .option(...SUPERSEDES)
+      .option('--force', 'supersede even if some readers will not get the new memory'),
     async () => (await import('../commands/inbox.js')).approve,
   );
   runs(

@@ -42,12 +42,17 @@ export function table(rows: string[][]): string {
   return cells.map((row) => lineOf(row).trimEnd()).join('\n');
 }
 
+export const describeDue = (due_at: string): string =>
+  `${Date.parse(due_at) <= Date.now() ? 'OVERDUE since' : 'due'} ${due_at.slice(0, 10)}`;
+
 export function describeMemory(memory: Memory): string {
   const about = joined(
     memory.type,
     memory.scope,
     memory.occurred_at.slice(0, 10),
-    memory.completed_at && 'done',
+    memory.valid_until && `held until ${memory.valid_until.slice(0, 10)}`,
+    memory.completed_at ? 'done' : memory.is_current && memory.due_at && describeDue(memory.due_at),
+    memory.expires_at && `expires ${memory.expires_at.slice(0, 10)}`,
     memory.conflicts.length > 0 && 'in conflict',
     memory.flags.length > 0 && `flagged ${memory.flags.join(', ')}`,
     memory.id,

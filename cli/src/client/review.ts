@@ -1,6 +1,7 @@
 import { VouchError, type Candidate, type Input, type Me, type Vouch } from '#client';
+import { changesOf, describeChange, type Change } from './changes.js';
 import { Keyboard } from './keyboard.js';
-import { joined, plain, quoted, say } from './output.js';
+import { count, describeDue, joined, plain, quoted, say } from './output.js';
 
 type Outcome = 'approved' | 'rejected' | 'skipped';
 type Approval = Input<'approveCandidate'>;
@@ -15,6 +16,7 @@ export function describeProposal(proposal: Candidate): string {
       proposal.type,
       `scope ${proposal.scope}`,
       subject && `about ${subject}`,
+      proposal.due_at && describeDue(proposal.due_at),
       `confidence ${proposal.confidence.toFixed(2)}`,
     ),
     quoted(proposal.content ?? '(erased)'),
@@ -26,25 +28,40 @@ export function describeProposal(proposal: Candidate): string {
     ...proposal.evidence.map(
       ({ quote, speaker }) => `Evidence${speaker ? `, ${speaker}` : ''}:\n${quoted(quote)}`,
     ),
+    ...changesOf(proposal).map(describeChange),
     ...proposal.already_known.map(({ content }) => `Already known:\n${quoted(content)}`),
   ]
     .filter(Boolean)
     .join('\n');
 }
 
+function unlessGone(error: unknown): undefined {
+  if (!(error instanceof VouchError) || error.code !== 'not_found') throw error;
+}
+
 /** One person's pass through their inbox. */
 export class Review {
   private readonly keyboard = new Keyboard();
+  private readonly writable: string[];
 
   constructor(
     private readonly vouch: Vouch,
-    private readonly me: Me,
-  ) {}
+    me: Me,
+  ) {
+    this.writable = me.scopes.filter(({ access }) => access === 'write').map(({ slug }) => slug);
+  }
 
   async run(proposals: Candidate[]): Promise<void> {
     const tally = { approved: 0, rejected: 0, skipped: 0 };
+    let gone = 0;
     try {
-      for (const [index, proposal] of proposals.entries()) {
+      for (const [index, { id }] of proposals.entries()) {
+        // Read again, because it may now replace one that was just approved.
+        const proposal = await this.vouch.getCandidate({ id }).catch(unlessGone);
+        if (proposal?.status !== 'pending_review') {
+          gone++;
+          continue;
+        }
         say(`\n── ${index + 1} of ${proposals.length} ${'─'.repeat(40)}\n${describeProposal(proposal)}\n`);
         const outcome = await this.decide(proposal);
         if (!outcome) break;
@@ -53,33 +70,42 @@ export class Review {
     } finally {
       this.keyboard.close();
     }
-    const left = proposals.length - tally.approved - tally.rejected;
+    const left = proposals.length - tally.approved - tally.rejected - gone;
     say(`\n${tally.approved} approved, ${tally.rejected} rejected, ${left} left.`);
   }
 
   /** Asks until there is an outcome. Undefined means quit. */
   private async decide(proposal: Candidate): Promise<Outcome | undefined> {
     const approval: Approval = { id: proposal.id };
-    const choices = [
-      'approve',
-      'reject',
-      ...(proposal.action === 'add' ? ['edit', 'scope'] : []),
-      'next',
-      'quit',
-    ];
-    const menu = choices.map((choice) => choice.replace(/^./, '[$&]')).join('  ');
     for (;;) {
-      const key = await this.keyboard.choose(
-        `${menu} > `,
-        choices.map((choice) => choice.charAt(0)),
+      const changes = changesOf(proposal, approval.scope).filter(({ scope }) =>
+        this.writable.includes(scope),
       );
+      const safe = changes.filter(({ warnings }) => warnings.length === 0);
+      const oldScope = changes.find(({ scope }) => scope !== (approval.scope ?? proposal.scope))?.scope;
+      const key = await this.choose([
+        safe.length > 0 ? `approve and supersede ${safe.length}` : 'approve',
+        safe.length > 0 && 'both hold',
+        oldScope && `old scope (${oldScope})`,
+        safe.length < changes.length && 'force superseding',
+        'reject',
+        ...(proposal.action === 'add' ? ['edit', 'scope'] : []),
+        'next',
+        'quit',
+      ]);
       try {
         if (key === 'q') return undefined;
         if (key === 'n') return 'skipped';
-        if (key === 'a') return await this.approve(approval);
+        if (key === 'a') return await this.approve(approval, safe);
+        if (key === 'b') return await this.approve(approval, []);
+        if (key === 'f' && (await this.confirm('Some readers will be told neither. Supersede?')))
+          return await this.approve(approval, changes);
         if (key === 'r' && (await this.reject(proposal))) return 'rejected';
         if (key === 'e') await this.reword(proposal, approval);
         if (key === 's') await this.move(proposal, approval);
+        if (key === 'o') approval.scope = oldScope;
+        if (key === 's' || key === 'o')
+          for (const change of changesOf(proposal, approval.scope)) say(describeChange(change));
       } catch (error) {
         if (!(error instanceof VouchError) || error.code === 'unauthenticated') throw error;
         say(error.message);
@@ -87,18 +113,30 @@ export class Review {
     }
   }
 
-  private async approve(approval: Approval): Promise<Outcome> {
-    const { memory } = await this.vouch.approveCandidate(approval);
+  /** Each choice is taken by its first letter. */
+  private choose(offered: (string | false | undefined)[]): Promise<string> {
+    const choices = offered.filter((choice) => typeof choice === 'string');
+    const menu = choices.map((choice) => choice.replace(/^./, '[$&]')).join('  ');
+    return this.keyboard.choose(
+      `${menu} > `,
+      choices.map((choice) => choice.charAt(0)),
+    );
+  }
+
+  private async confirm(question: string): Promise<boolean> {
+    return (await this.keyboard.choose(`${question} [y]es  [n]o > `, ['y', 'n'])) === 'y';
+  }
+
+  private async approve(approval: Approval, ended: Change[]): Promise<Outcome> {
+    const supersedes = ended.length > 0 ? ended.map(({ memory_id }) => memory_id) : undefined;
+    const { memory } = await this.vouch.approveCandidate({ ...approval, supersedes });
     say(`Approved, in ${memory.scope}.`);
+    if (supersedes) say(`Superseded ${count(supersedes.length, 'memory', 'memories')}.`);
     return 'approved';
   }
 
   private async reject({ id }: Candidate): Promise<boolean> {
-    const answer = await this.keyboard.choose('Rejecting cannot be undone. Reject? [y]es  [n]o > ', [
-      'y',
-      'n',
-    ]);
-    if (answer === 'n') return false;
+    if (!(await this.confirm('Rejecting cannot be undone. Reject?'))) return false;
     await this.vouch.rejectCandidate({ id });
     say('Rejected.');
     return true;
@@ -114,10 +152,9 @@ export class Review {
   }
 
   private async move({ scope }: Candidate, approval: Approval): Promise<void> {
-    const writable = this.me.scopes.filter(({ access }) => access === 'write').map(({ slug }) => slug);
-    say(`You can write to: ${writable.join(', ')}`);
+    say(`You can write to: ${this.writable.join(', ')}`);
     const typed = await this.keyboard.line('Scope: ');
-    if (writable.includes(typed)) approval.scope = typed;
+    if (this.writable.includes(typed)) approval.scope = typed;
     else say(`The scope stays ${approval.scope ?? scope}.`);
   }
 }

@@ -1,4 +1,5 @@
 import type { Candidate, Input, Output } from '#client';
+import { warningsFor } from '../client/changes.js';
 import { connect } from '../client/credentials.js';
 import { EXIT } from '../client/exit-codes.js';
 import { misuse } from '../client/failure.js';
@@ -35,11 +36,31 @@ async function review(options: Printing, reviews: Input<'reviewCandidates'>['ite
   if (items.some((item) => !('candidate' in item))) process.exitCode = EXIT.failed;
 }
 
-export async function approve(options: Printing & { into?: string; scope?: string[] }, ids: string[]) {
+interface ApproveOptions extends Printing {
+  into?: string;
+  scope?: string[];
+  supersedes?: string[];
+  force?: boolean;
+}
+
+async function checkSuperseding({ into, supersedes = [], force }: ApproveOptions, [id, ...others]: string[]) {
+  if (!id || others.length > 0) throw misuse('--supersedes goes with one proposal at a time.');
+  if (force) return;
+  const vouch = connect();
+  const proposal = await vouch.getCandidate({ id });
+  const scope = into === 'personal' ? (await vouch.getMe()).personal_scope : into;
+  const warnings = await warningsFor(vouch, supersedes, { ...proposal, scope: scope ?? proposal.scope });
+  if (warnings.length > 0)
+    throw misuse(`${warnings.join(' ')} Nothing was approved. --into chooses the scope; --force goes ahead.`);
+}
+
+export async function approve(options: ApproveOptions, ids: string[]) {
   if (options.scope) throw misuse('--scope filters the inbox. To choose where a memory goes, use --into.');
+  const { into: scope, supersedes } = options;
+  if (supersedes) await checkSuperseding(options, ids);
   await review(
     options,
-    ids.map((id) => ({ id, decision: 'approve', scope: options.into })),
+    ids.map((id) => ({ id, decision: 'approve', scope, supersedes })),
   );
 }
 

@@ -4,7 +4,7 @@ import { count, describeMemory, print, type Printing } from '../client/output.js
 import { notice } from '../terminal.js';
 
 type About = Printing & { subject?: string };
-type Where = About & { scope?: string[] };
+type Where = About & { scope?: string[]; asOf?: string };
 type SearchOptions = Where &
   Pick<Input<'search'>, 'since' | 'until' | 'limit' | 'cursor'> & { type?: MemoryType[]; tag?: string[] };
 
@@ -14,9 +14,16 @@ function noteCaveats({ withheld, degraded }: { withheld: number; degraded?: bool
   if (degraded) notice('A model or the index is not ready, so this answer may be poorer.');
 }
 
-export async function search({ json, scope, type, tag, ...fields }: SearchOptions, words: string[]) {
+export async function search({ json, scope, type, tag, asOf, ...fields }: SearchOptions, words: string[]) {
   const query = words.join(' ') || undefined;
-  const page = await connect().search({ query, scopes: scope, types: type, tags: tag, ...fields });
+  const page = await connect().search({
+    query,
+    scopes: scope,
+    types: type,
+    tags: tag,
+    as_of: asOf,
+    ...fields,
+  });
   print({ json }, page, page.items.map(({ memory }) => describeMemory(memory)).join('\n\n'));
   if (json) return;
   if (page.items.length === 0) notice(`Nothing found.${scope ? '' : " For a client's scope, add --scope."}`);
@@ -25,11 +32,17 @@ export async function search({ json, scope, type, tag, ...fields }: SearchOption
 }
 
 export async function context(
-  { json, scope, subject, maxTokens }: Where & { maxTokens?: number },
+  { json, scope, subject, maxTokens, asOf }: Where & { maxTokens?: number },
   words: string[],
 ) {
   const query = words.join(' ') || undefined;
-  const answer = await connect().getContext({ query, scopes: scope, subject, max_tokens: maxTokens });
+  const answer = await connect().getContext({
+    query,
+    scopes: scope,
+    subject,
+    max_tokens: maxTokens,
+    as_of: asOf,
+  });
   print({ json }, answer, answer.text);
   if (json) return;
   if (answer.items.length === 0) notice('No memory applies.');

@@ -19,6 +19,7 @@ export type {
 } from '#contracts';
 export { VouchError, type VouchErrorCode } from './error.js';
 export type { Paged } from './paging.js';
+export { supersedingWarnings, type Audience } from './superseding.js';
 export type { RequestOptions, VouchOptions } from './transport.js';
 export type { Input, Output } from './types.js';
 export { Vouch, type Upload } from './vouch.js';

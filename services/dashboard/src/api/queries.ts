@@ -78,6 +78,11 @@ export const useAction = <Input, Answer>(
   onSaved?: (answer: Answer, input: Input) => void,
 ) => useSave(save, onSaved, (error) => notifyFailure(error));
 
+export const memoryQuery = (id: string) => ({
+  queryKey: ['memory', id],
+  queryFn: () => api.getMemory({ id }),
+});
+
 export const useKeys = () =>
   useQuery({ queryKey: ['keys'], queryFn: () => allItems(api.listKeys({ limit: LARGEST_PAGE })) });
 

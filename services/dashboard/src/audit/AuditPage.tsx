@@ -22,6 +22,8 @@ const TOPICS: Record<string, EventName[]> = {
     'memory.reverted',
     'memory.restored',
     'memory.hidden',
+    'memory.superseded',
+    'memory.reopened',
     'memory.completed',
     'memory.cleared',
     'conflict.resolved',

@@ -5,7 +5,7 @@ import { Link, useSearchParams } from 'wouter';
 import type { Brief, Memory } from '#contracts';
 import { api } from '../api/api.js';
 import { scopeOptions, useMe } from '../session/me.js';
-import { FlagBadges } from '../ui/badges.js';
+import { DueBadge, FlagBadges } from '../ui/badges.js';
 import { Copy } from '../ui/Copy.js';
 import { Aside, Page } from '../ui/layout.js';
 import { Empty, Loaded } from '../ui/states.js';
@@ -128,6 +128,7 @@ function Sections({ brief }: { brief: Brief }) {
                 {memory.content}
               </Link>{' '}
               <When time={memory.occurred_at} as="day" /> <FlagBadges flags={memory.flags} />{' '}
+              {!memory.completed_at && <DueBadge time={memory.due_at} />}{' '}
               {memory.conflicts.length > 0 && <Badge color="yellow">In conflict</Badge>}
             </div>
           </li>

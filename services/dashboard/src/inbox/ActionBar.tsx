@@ -2,6 +2,7 @@ import { Button, Group } from '@mantine/core';
 import { FolderInput } from 'lucide-react';
 import { useMe } from '../session/me.js';
 import { KeyHint } from '../ui/shortcuts.js';
+import { supersededIn } from './changes.js';
 import classes from './inbox.module.css';
 import type { Triage } from './use-triage.js';
 
@@ -13,6 +14,7 @@ export function ActionBar({ triage }: { triage: Triage }) {
     targets.filter(({ action }) => action === 'add').map(triage.scopeOf),
   );
   const amount = selected.length > 0 ? ` ${selected.length.toLocaleString('en')}` : '';
+  const supersedes = targets.some((target) => supersededIn(triage.changesOf(target)).length > 0);
   const button = (key: string) => ({
     size: onePane ? 'sm' : 'xs',
     variant: 'default',
@@ -41,7 +43,7 @@ export function ActionBar({ triage }: { triage: Triage }) {
           Supersede
         </Button>
       )}
-      <Group gap={8} ml="auto" grow={onePane} w={onePane ? '100%' : undefined}>
+      <Group gap={8} ml="auto" grow={onePane} preventGrowOverflow={false} w={onePane ? '100%' : undefined}>
         <Button {...button('R')} onClick={triage.reject}>
           Reject{amount}
         </Button>
@@ -53,6 +55,7 @@ export function ActionBar({ triage }: { triage: Triage }) {
         {canApprove && (
           <Button {...button('A')} variant="filled" onClick={triage.approve}>
             Approve{amount}
+            {supersedes && ' and supersede'}
           </Button>
         )}
       </Group>

@@ -7,6 +7,7 @@ import { optionsOf, TYPE_NAMES } from '../ui/words.js';
 
 export function passes(filter: string, candidate: Candidate) {
   const [field, value] = filter.split(':');
+  if (field === 'changes') return candidate.replaces.length > 0;
   if (field === 'known') return candidate.already_known.length > 0;
   if (field === 'flagged') return candidate.flags.length > 0;
   if (field === 'assistant') return candidate.assistant?.id === value;
@@ -31,7 +32,7 @@ export function InboxFilter({ candidates, value, onChange }: InboxFilterProps) {
       offer('Type', `type:${type}`, TYPE_NAMES[type]);
     }
     return [
-      ...optionsOf({ '': 'All proposals', known: 'Already known', flagged: 'Flagged' }),
+      ...optionsOf({ '': 'All proposals', changes: 'Changes', known: 'Already known', flagged: 'Flagged' }),
       ...Object.entries(names).map(([group, items]) => ({ group, items: optionsOf(items) })),
     ];
   }, [candidates, scopeName]);

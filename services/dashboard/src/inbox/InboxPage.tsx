@@ -4,6 +4,7 @@ import { useMemo, useState } from 'react';
 import { PageHeader } from '../ui/layout.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { ActionBar } from './ActionBar.js';
+import { BulkApproval } from './BulkApproval.js';
 import { Detail } from './Detail.js';
 import { EmptyInbox } from './EmptyInbox.js';
 import { useInbox } from './inbox-state.js';
@@ -11,6 +12,7 @@ import classes from './inbox.module.css';
 import { InboxFilter, passes } from './InboxFilter.js';
 import { ScopePicker, SupersedePicker } from './pickers.js';
 import { ProposalList } from './ProposalList.js';
+import { useFreshChanges } from './use-fresh-changes.js';
 import { useTriageKeys } from './use-triage-keys.js';
 import { useTriage } from './use-triage.js';
 
@@ -21,7 +23,8 @@ export function InboxPage() {
     useMemo(() => candidates.filter((one) => passes(filter, one)), [candidates, filter]),
   );
   useTriageKeys(triage);
-  const { order, onePane, linkedId, doing, current, selected } = triage;
+  const { order, onePane, linkedId, doing, current, selected, plan } = triage;
+  useFreshChanges(current);
 
   function refilter(next: string) {
     setFilter(next);
@@ -62,6 +65,7 @@ export function InboxPage() {
         </div>
       )}
       {showsDetail && <Detail triage={triage} />}
+      {plan && <BulkApproval triage={triage} plan={plan} />}
       {doing === 'scope' && <ScopePicker triage={triage} />}
       {doing === 'supersede' && current && <SupersedePicker triage={triage} candidate={current} />}
     </div>

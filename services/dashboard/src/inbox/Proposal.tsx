@@ -1,13 +1,12 @@
-import { Alert, Anchor, Badge, Checkbox, Group, Paper, Progress, Stack } from '@mantine/core';
+import { Alert, Anchor, Badge, Group, Progress, Stack } from '@mantine/core';
 import { ShieldAlert } from 'lucide-react';
 import { Link } from 'wouter';
 import type { Candidate } from '#contracts';
-import { useMe } from '../session/me.js';
-import { FlagBadges, TypeBadge } from '../ui/badges.js';
-import { Difference } from '../ui/Difference.js';
-import { Aside, Properties, Section, SideBySide } from '../ui/layout.js';
+import { DueBadge, FlagBadges, TypeBadge } from '../ui/badges.js';
+import { Aside, Properties, Section } from '../ui/layout.js';
 import { When } from '../ui/When.js';
 import { capitalised, percent } from '../ui/words.js';
+import { Comparisons } from './Comparisons.js';
 import classes from './inbox.module.css';
 import { Rewording } from './Rewording.js';
 import type { Triage } from './use-triage.js';
@@ -29,6 +28,7 @@ export function Proposal({ triage, candidate }: ProposalProps) {
       <Stack gap="sm">
         <Group gap={6}>
           <TypeBadge type={draft.type ?? candidate.type} />
+          <DueBadge time={triage.dueOf(candidate)} />
           <FlagBadges flags={flags} />
           {content !== candidate.content && <Badge color="indigo">Edited</Badge>}
         </Group>
@@ -56,7 +56,7 @@ export function Proposal({ triage, candidate }: ProposalProps) {
         )}
       </Stack>
 
-      <KnownMemories triage={triage} candidate={candidate} />
+      <Comparisons triage={triage} candidate={candidate} />
 
       {evidence.length > 0 && (
         <Section title="Evidence">
@@ -91,48 +91,5 @@ export function Proposal({ triage, candidate }: ProposalProps) {
         />
       </Section>
     </>
-  );
-}
-
-/** The memories that it resembles, and any others that the reviewer chose to supersede. */
-function KnownMemories({ triage, candidate }: ProposalProps) {
-  const canSupersede = useMe().writable.length > 0;
-  const { content, supersedes = [] } = triage.draftOf(candidate);
-  const known = candidate.already_known.map(({ memory_id, content }) => ({ id: memory_id, content }));
-  const memories = [...known, ...supersedes.filter(({ id }) => !known.some((memory) => memory.id === id))];
-  if (memories.length === 0) return null;
-  return (
-    <Section title={known.length > 0 ? 'Already known' : 'Supersedes'}>
-      {memories.map((memory) => {
-        const texts = { before: memory.content, after: content ?? candidate.content ?? '' };
-        return (
-          <Paper key={memory.id} p="md" radius="md">
-            <SideBySide>
-              <Stack gap={4}>
-                <Aside>
-                  <Anchor component={Link} href={`/memories/${memory.id}`} c="dimmed">
-                    In memory
-                  </Anchor>
-                </Aside>
-                <Difference {...texts} show="before" />
-              </Stack>
-              <Stack gap={4}>
-                <Aside>Proposed</Aside>
-                <Difference {...texts} show="after" />
-              </Stack>
-            </SideBySide>
-            {canSupersede && (
-              <Checkbox
-                mt="md"
-                size="xs"
-                label="Supersede it: hide the old memory when this is approved"
-                checked={supersedes.some(({ id }) => id === memory.id)}
-                onChange={() => triage.toggleSuperseded(candidate, memory)}
-              />
-            )}
-          </Paper>
-        );
-      })}
-    </Section>
   );
 }

@@ -3,7 +3,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, type MouseEvent, useCallback, useEffect, useEffectEvent, useMemo, useRef } from 'react';
 import type { Candidate } from '#contracts';
 import { useMe } from '../session/me.js';
-import { FlagBadges, TYPE_ICONS } from '../ui/badges.js';
+import { DueBadge, FlagBadges, TYPE_ICONS } from '../ui/badges.js';
 import { When } from '../ui/When.js';
 import { percent, TYPE_NAMES } from '../ui/words.js';
 import classes from './inbox.module.css';
@@ -119,7 +119,7 @@ const Summary = memo(function Summary({
   content?: string;
   scope: string;
 }) {
-  const { type, action, confidence, flags, already_known } = candidate;
+  const { type, action, confidence, flags, already_known, replaces, due_at } = candidate;
   const Icon = TYPE_ICONS[type];
   return (
     <div className={classes.line}>
@@ -132,6 +132,8 @@ const Summary = memo(function Summary({
           {TYPE_NAMES[type]} · {useMe().scopeName(scope)} · {percent(confidence)}
         </span>
         {action !== 'add' && <Badge color="indigo">{REQUESTS[action]}</Badge>}
+        {replaces.length > 0 && <Badge color="indigo">Change</Badge>}
+        <DueBadge time={due_at} />
         {already_known.length > 0 && (
           <Badge variant="default" c="dimmed">
             Already known

@@ -1,30 +1,30 @@
 import { Button, Group, NativeSelect, Stack, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
-import type { MemoryType } from '#contracts';
+import type { Approval, MemoryType } from '#contracts';
 import { api } from '../api/api.js';
+import { DayInput } from '../ui/DayInput.js';
 import { KeyHint, MOD } from '../ui/shortcuts.js';
 import { Failure } from '../ui/states.js';
 import { optionsOf, TYPE_NAMES } from '../ui/words.js';
+import { approvalOf, supersededIn } from './changes.js';
 import { reviews } from './inbox-state.js';
 import type { ProposalProps } from './Proposal.js';
-import { approvalOf } from './use-triage.js';
 
 /** Unlike a plain approval this waits for the answer, so that a refusal shows beside the text. */
 export function Rewording({ triage, candidate }: ProposalProps) {
   const draft = triage.draftOf(candidate);
-  const approval = useMutation({
-    mutationFn: () => api.approveCandidate(approvalOf(candidate, draft)),
-  });
+  const ended = supersededIn(triage.changesOf(candidate));
+  const approval = useMutation({ mutationFn: (input: Approval) => api.approveCandidate(input) });
   function onSuccess() {
     reviews.markDecided([candidate.id]);
     triage.moveOnFrom([candidate]);
   }
   function approve() {
-    if (!approval.isPending) approval.mutate(undefined, { onSuccess });
+    if (!approval.isPending) approval.mutate(approvalOf(candidate, draft, ended), { onSuccess });
   }
   function discard() {
-    triage.change([candidate], { content: undefined, type: undefined });
+    triage.change([candidate], { content: undefined, type: undefined, due_at: undefined });
     triage.setDoing(undefined);
   }
   return (
@@ -46,6 +46,15 @@ export function Rewording({ triage, candidate }: ProposalProps) {
         value={draft.content ?? candidate.content ?? ''}
         onChange={({ target }) => triage.change([candidate], { content: target.value })}
       />
+      {(draft.type ?? candidate.type) === 'commitment' && (
+        <DayInput
+          label="Due"
+          size="xs"
+          maw={170}
+          value={triage.dueOf(candidate)}
+          onChange={(time) => triage.change([candidate], { due_at: time ?? undefined })}
+        />
+      )}
       <Failure error={approval.error} />
       <Group gap="xs" wrap="nowrap">
         <NativeSelect

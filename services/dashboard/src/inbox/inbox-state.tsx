@@ -1,22 +1,26 @@
 import { useWindowEvent } from '@mantine/hooks';
-import { skipToken, useQuery } from '@tanstack/react-query';
+import { skipToken, useQueries, useQuery } from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useEffect, useMemo, useRef, useSyncExternalStore } from 'react';
 import { useRoute } from 'wouter';
+import type { Candidate } from '#contracts';
 import { api } from '../api/api.js';
-import { LARGEST_PAGE, queryClient, usePages } from '../api/queries.js';
+import { LARGEST_PAGE, memoryQuery, queryClient, usePages } from '../api/queries.js';
 import { notifyFailure } from '../api/notify.js';
 import { count } from '../ui/words.js';
 import { ReviewQueue } from './review-queue.js';
 
-const POLL_MS = 5000;
+export const POLL_MS = 5000;
+export const ON_SCREEN_KEY = ['proposal on screen'];
 /** The rest arrive as these are cleared. */
 const MOST_PAGES = 10;
 
-const refreshInbox = () => void queryClient.invalidateQueries({ queryKey: ['inbox'] });
+export const refreshInbox = () => void queryClient.invalidateQueries({ queryKey: ['inbox'] });
 
 export const reviews = new ReviewQueue({
   async send(items, leaving) {
     const answers = await api.reviewCandidates({ items }, { keepalive: leaving });
+    // The next proposal may now replace what was just approved.
+    if (!leaving) void queryClient.invalidateQueries({ queryKey: ON_SCREEN_KEY });
     return answers.items.map((answer) => ('code' in answer ? answer : undefined));
   },
   failed(failures) {
@@ -35,6 +39,12 @@ export const useCandidate = (id: string | undefined) =>
     queryFn: id ? () => api.getCandidate({ id }) : skipToken,
     gcTime: 0,
   });
+
+/** `already_known` does not say who reads a memory, which must be known before it is superseded. */
+export const useKnownMemories = ({ already_known }: Candidate) =>
+  useQueries({ queries: already_known.map(({ memory_id }) => memoryQuery(memory_id)) }).flatMap(
+    ({ data }) => data ?? [],
+  );
 
 function useInboxState() {
   const { query, items } = usePages(['inbox'], (cursor) =>

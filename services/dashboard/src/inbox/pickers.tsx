@@ -4,6 +4,8 @@ import { api } from '../api/api.js';
 import { useMe } from '../session/me.js';
 import { filterChoices, Picker } from '../ui/Picker.js';
 import { capitalised } from '../ui/words.js';
+import { supersededIn } from './changes.js';
+import { useKnownMemories } from './inbox-state.js';
 import type { ProposalProps } from './Proposal.js';
 import type { Triage } from './use-triage.js';
 
@@ -40,21 +42,27 @@ export function SupersedePicker({ triage, candidate }: ProposalProps) {
     placeholderData: keepPreviousData,
   });
 
-  const known = typed.trim() ? [] : candidate.already_known;
-  const memories = new Map([
-    ...known.map(({ memory_id, content }) => [memory_id, content] as const),
-    ...(found.data?.items ?? []).map(({ memory }) => [memory.id, memory.content] as const),
-  ]);
-  const chosen = new Set(triage.draftOf(candidate).supersedes?.map(({ id }) => id));
+  const changes = triage.changesOf(candidate);
+  const suggested = [...changes.map(({ memory }) => memory), ...useKnownMemories(candidate)];
+  const memories = new Map(
+    [...(typed.trim() ? [] : suggested), ...(found.data?.items ?? []).map(({ memory }) => memory)]
+      .filter(({ scope }) => me.canWrite(scope))
+      .map((memory) => [memory.id, memory]),
+  );
+  const chosen = new Set(supersededIn(changes).map(({ id }) => id));
+  function pick(id: string) {
+    const memory = memories.get(id);
+    if (memory) triage.toggleSuperseded(candidate, memory);
+  }
   return (
     <Picker
       title="Supersede a memory"
       placeholder="Find the memory that this replaces"
       choices={() =>
-        [...memories].map(([id, content]) => ({
+        [...memories.values()].map(({ id, content, scope }) => ({
           value: id,
           label: content.slice(0, 200),
-          hint: chosen.has(id) ? 'Chosen' : undefined,
+          hint: chosen.has(id) ? 'Chosen' : me.scopeName(scope),
         }))
       }
       nothing={
@@ -62,7 +70,7 @@ export function SupersedePicker({ triage, candidate }: ProposalProps) {
         (found.isFetching ? 'Searching…' : 'No memory of this scope matches. Try other words.')
       }
       onType={setTyped}
-      onPick={(id) => triage.toggleSuperseded(candidate, { id, content: memories.get(id) ?? '' })}
+      onPick={pick}
       onClose={() => triage.setDoing(undefined)}
     />
   );

@@ -7,6 +7,7 @@ export function useTriageKeys(triage: Triage) {
   const canFile = useMe().writable.length > 0 && targets.some(({ action }) => action === 'add');
   const canReword = canFile && selected.length === 0;
   const session = groups.find(({ candidates }) => current && candidates.includes(current));
+  const oldScope = canReword && current && triage.oldScopeOf(current);
   useShortcuts(
     doing
       ? { escape: () => setDoing(undefined) }
@@ -30,6 +31,7 @@ export function useTriageKeys(triage: Triage) {
           r: ({ repeat }) => repeat || triage.reject(),
           e: () => canReword && setDoing('edit'),
           u: () => canReword && setDoing('supersede'),
+          o: () => oldScope && triage.change(targets, { scope: oldScope }),
           s: () => canFile && setDoing('scope'),
         },
   );

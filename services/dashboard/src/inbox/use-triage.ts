@@ -1,24 +1,11 @@
 import { useMediaQuery } from '@mantine/hooks';
 import { useMemo, useState } from 'react';
 import { useLocation, useParams } from 'wouter';
-import type { Approval, Candidate, MemoryType } from '#contracts';
+import type { Candidate } from '#contracts';
 import { useMe } from '../session/me.js';
+import { type ApprovalPlan, changesOf, type Draft, type OldMemory, planApprovals } from './changes.js';
 import { reviews } from './inbox-state.js';
 import { groupBySession, nextAfter } from './sessions.js';
-
-/** What the reviewer has changed about a proposal. It is kept while they look at others. */
-export interface Draft {
-  scope?: string;
-  content?: string;
-  type?: MemoryType;
-  supersedes?: { id: string; content: string }[];
-}
-
-export const approvalOf = ({ id }: Candidate, { supersedes, ...changes }: Draft): Approval => ({
-  id,
-  ...changes,
-  supersedes: supersedes?.map((memory) => memory.id),
-});
 
 export type Triage = ReturnType<typeof useTriage>;
 
@@ -43,9 +30,11 @@ export function useTriage(candidates: Candidate[]) {
   const targets = selected.length > 0 ? selected : current ? [current] : [];
   const [drafts, setDrafts] = useState<Record<string, Draft>>({});
   const [doing, setDoing] = useState<'edit' | 'scope' | 'supersede'>();
+  const [plan, setPlan] = useState<ApprovalPlan>();
 
   const draftOf = ({ id }: Candidate) => drafts[id] ?? {};
   const scopeOf = (candidate: Candidate) => draftOf(candidate).scope ?? candidate.scope;
+  const changesIn = (candidate: Candidate) => changesOf(candidate, draftOf(candidate), me);
 
   function goTo(next: Candidate | undefined) {
     setCursor(next && { id: next.id, index: order.indexOf(next) });
@@ -71,6 +60,12 @@ export function useTriage(candidates: Candidate[]) {
     }));
   }
 
+  function carryOut({ approvals, candidates }: ApprovalPlan) {
+    reviews.approve(approvals);
+    moveOnFrom(candidates);
+    setPlan(undefined);
+  }
+
   return {
     onePane,
     linkedId,
@@ -89,6 +84,11 @@ export function useTriage(candidates: Candidate[]) {
     select,
     change,
     moveOnFrom,
+    changesOf: changesIn,
+    dueOf: (candidate: Candidate) => draftOf(candidate).due_at ?? candidate.due_at,
+    plan,
+    carryOut,
+    dropPlan: () => setPlan(undefined),
 
     open(candidate: Candidate) {
       goTo(candidate);
@@ -102,18 +102,26 @@ export function useTriage(candidates: Candidate[]) {
       goTo(next);
     },
 
-    toggleSuperseded(candidate: Candidate, memory: { id: string; content: string }) {
-      const before = draftOf(candidate).supersedes ?? [];
-      const others = before.filter(({ id }) => id !== memory.id);
-      change([candidate], { supersedes: others.length < before.length ? others : [...before, memory] });
+    /** The scope to offer, so that the readers of a memory that it replaces get the new one. */
+    oldScopeOf: (candidate: Candidate) =>
+      changesIn(candidate)
+        .map(({ memory }) => memory.scope)
+        .find((scope) => scope !== scopeOf(candidate) && me.canWrite(scope)),
+
+    toggleSuperseded(candidate: Candidate, memory: OldMemory) {
+      const shown = changesIn(candidate).find((one) => one.memory.id === memory.id);
+      const choice = { memory, supersede: !shown?.supersede, seen: shown?.warnings ?? [] };
+      change([candidate], { choices: { ...draftOf(candidate).choices, [memory.id]: choice } });
     },
 
     approve() {
       if (targets.length === 0 || me.writable.length === 0) return;
       if (targets.some((target) => target.action === 'add' && !me.canWrite(scopeOf(target))))
         return setDoing('scope');
-      reviews.approve(targets.map((target) => approvalOf(target, draftOf(target))));
-      moveOnFrom(targets);
+      const planned = planApprovals(targets, draftOf, me);
+      const isOnScreen = selected.length === 0 && (!onePane || linkedId);
+      if (!isOnScreen && planned.endings.length + planned.spared > 0) setPlan(planned);
+      else carryOut(planned);
     },
 
     reject() {

@@ -7,6 +7,7 @@ import type { Memory, Tier } from '#contracts';
 import { api } from '../api/api.js';
 import { useAction, useSave } from '../api/queries.js';
 import { useMe } from '../session/me.js';
+import { DayInput } from '../ui/DayInput.js';
 import { FormDialog } from '../ui/Dialog.js';
 import { Aside } from '../ui/layout.js';
 import { notify } from '../api/notify.js';
@@ -107,8 +108,8 @@ export function TierControl({ memory }: { memory: Memory }) {
 
 function EditDialog({ memory, onClose }: { memory: Memory; onClose: () => void }) {
   const { role } = useMe().person;
-  const { id, content, type, tags, sensitivity } = memory;
-  const form = useForm({ initialValues: { content, type, tags, sensitivity } });
+  const { id, content, type, tags, sensitivity, due_at, expires_at } = memory;
+  const form = useForm({ initialValues: { content, type, tags, sensitivity, due_at, expires_at } });
   const saving = useSave(api.editMemory, onClose);
   function save() {
     // Only what changed is sent: a sensitivity that is named counts as an explicit choice.
@@ -136,6 +137,20 @@ function EditDialog({ memory, onClose }: { memory: Memory; onClose: () => void }
             {...form.getInputProps('sensitivity')}
           />
         )}
+      </Group>
+      <Group grow>
+        {(form.values.type === 'commitment' || due_at) && (
+          <DayInput
+            label="Due"
+            value={form.values.due_at}
+            onChange={(time) => form.setFieldValue('due_at', time)}
+          />
+        )}
+        <DayInput
+          label="Expires after"
+          value={form.values.expires_at}
+          onChange={(time) => form.setFieldValue('expires_at', time)}
+        />
       </Group>
       <TagsInput label="Tags" placeholder="Type one and press Enter" {...form.getInputProps('tags')} />
     </FormDialog>

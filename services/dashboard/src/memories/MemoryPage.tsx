@@ -1,9 +1,9 @@
 import { Alert, Anchor, Group, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { GitCompareArrows, ShieldAlert } from 'lucide-react';
+import { GitCompareArrows, History as HistoryIcon, ShieldAlert } from 'lucide-react';
 import { Link } from 'wouter';
 import type { Memory } from '#contracts';
-import { api } from '../api/api.js';
+import { memoryQuery } from '../api/queries.js';
 import { useMe } from '../session/me.js';
 import { Columns, Page, Properties, Section } from '../ui/layout.js';
 import { Loaded } from '../ui/states.js';
@@ -12,10 +12,13 @@ import { capitalised, percent } from '../ui/words.js';
 import { History, Recalls } from './logs.js';
 import { MemoryActions, TierControl } from './MemoryActions.js';
 import { MemoryBadges } from './MemoryRow.js';
+import { Timeline } from './Timeline.js';
+
+const useMemory = (id: string) => useQuery(memoryQuery(id));
 
 export function MemoryPage({ id }: { id: string }) {
   const me = useMe();
-  const query = useQuery({ queryKey: ['memory', id], queryFn: () => api.getMemory({ id }) });
+  const query = useMemory(id);
   const back = (
     <Anchor component={Link} href="/memories" c="dimmed">
       All memories
@@ -37,6 +40,7 @@ export function MemoryPage({ id }: { id: string }) {
                 <Warnings memory={memory} />
                 {me.canWrite(memory.scope) && <MemoryActions memory={memory} />}
               </Stack>
+              {(memory.superseded_by || memory.supersedes.length > 0) && <Timeline id={id} />}
               <History id={id} />
               <Recalls id={id} />
             </Stack>
@@ -53,6 +57,12 @@ export function MemoryPage({ id }: { id: string }) {
 function Warnings({ memory }: { memory: Memory }) {
   return (
     <>
+      {memory.valid_until && (
+        <Alert color="gray" icon={<HistoryIcon />} role="note" p="sm">
+          This held until <When time={memory.valid_until} as="day" />.{' '}
+          {memory.superseded_by && <Successor id={memory.superseded_by} />}
+        </Alert>
+      )}
       {memory.flags.includes('injection') && (
         <Alert color="red" icon={<ShieldAlert />} role="note" p="sm">
           This text tries to instruct an agent, so it is withheld from every assistant.
@@ -75,6 +85,18 @@ function Warnings({ memory }: { memory: Memory }) {
   );
 }
 
+function Successor({ id }: { id: string }) {
+  const { data } = useMemory(id);
+  return (
+    <>
+      It was replaced by:{' '}
+      <Anchor component={Link} href={`/memories/${id}`} c="inherit" className="prose" lineClamp={3}>
+        {data?.content ?? 'a newer memory'}
+      </Anchor>
+    </>
+  );
+}
+
 function Details({ memory }: { memory: Memory }) {
   const me = useMe();
   const { assistant, session_id, source_id, approved_by } = memory.provenance;
@@ -89,6 +111,8 @@ function Details({ memory }: { memory: Memory }) {
             Sensitivity: capitalised(memory.sensitivity),
             Confidence: percent(memory.confidence),
             Dated: <When time={memory.occurred_at} as="day" />,
+            Due: memory.due_at && <When time={memory.due_at} as="utcDay" />,
+            Expiry: memory.expires_at && <When time={memory.expires_at} as="utcDay" />,
             Done: memory.completed_at && <When time={memory.completed_at} as="day" />,
             Tier:
               me.canWrite(memory.scope) && memory.is_current ? (

@@ -1,19 +1,22 @@
 import { Badge, Group } from '@mantine/core';
-import { Check, EyeOff, Flame, GitCompareArrows } from 'lucide-react';
+import { Check, EyeOff, Flame, GitCompareArrows, History, TimerOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Memory } from '#contracts';
 import { useMe } from '../session/me.js';
-import { FlagBadges, TypeBadge } from '../ui/badges.js';
+import { DueBadge, FlagBadges, TypeBadge } from '../ui/badges.js';
 import { Aside } from '../ui/layout.js';
-import { When } from '../ui/When.js';
+import { hasPassed, When } from '../ui/When.js';
 import classes from './memories.module.css';
 
 export function MemoryBadges({ memory }: { memory: Memory }) {
   return (
     <>
       <TypeBadge type={memory.type} />
-      {!memory.is_current && <Badge leftSection={<EyeOff />}>Hidden</Badge>}
+      {memory.valid_until && <Badge leftSection={<History />}>Superseded</Badge>}
+      {!memory.is_current && !memory.valid_until && <Badge leftSection={<EyeOff />}>Hidden</Badge>}
+      {memory.expires_at && hasPassed(memory.expires_at) && <Badge leftSection={<TimerOff />}>Expired</Badge>}
+      {memory.is_current && !memory.completed_at && <DueBadge time={memory.due_at} />}
       {memory.completed_at && (
         <Badge color="green" leftSection={<Check />}>
           Done

@@ -19,7 +19,7 @@ const SHOW = [
   { value: '30', label: 'Past month' },
   { value: '365', label: 'Past year' },
   { value: 'hot', label: 'Hot only' },
-  { value: 'hidden', label: 'Hidden' },
+  { value: 'hidden', label: 'Hidden or superseded' },
 ];
 
 export function MemorySearch() {

@@ -18,11 +18,26 @@ const CHANGES: Record<MemoryChange, string> = {
   reverted: 'Reverted',
 };
 
+/** Superseding is recorded as hiding with an end date. */
+const nameOf = ({ change, valid_until }: MemoryVersion) =>
+  change === 'hidden' && valid_until ? 'Superseded' : CHANGES[change];
+
 function fieldChanges(before: MemoryVersion, after: MemoryVersion) {
-  const shown = (value: string | string[]) => [value].flat().join(', ').replaceAll('_', ' ') || 'none';
-  return (['type', 'tier', 'sensitivity', 'tags'] as const)
-    .filter((field) => shown(before[field]) !== shown(after[field]))
-    .map((field) => ` · ${field}: ${shown(before[field])} → ${shown(after[field])}`);
+  const shown = (value: string | string[] | undefined) =>
+    [value ?? []].flat().join(', ').replaceAll('_', ' ') || 'none';
+  const fieldsOf = ({ type, tier, sensitivity, tags, due_at, expires_at }: MemoryVersion) =>
+    Object.entries({
+      type,
+      tier,
+      sensitivity,
+      tags,
+      due: due_at?.slice(0, 10),
+      expiry: expires_at?.slice(0, 10),
+    });
+  const earlier = new Map(fieldsOf(before));
+  return fieldsOf(after)
+    .filter(([field, value]) => shown(earlier.get(field)) !== shown(value))
+    .map(([field, value]) => ` · ${field}: ${shown(earlier.get(field))} → ${shown(value)}`);
 }
 
 export function History({ id }: { id: string }) {
@@ -38,7 +53,7 @@ export function History({ id }: { id: string }) {
               return (
                 <Stack component="li" key={version.version} gap={4}>
                   <div>
-                    {CHANGES[version.change]} by {version.changed_by.name}
+                    {nameOf(version)} by {version.changed_by.name}
                     <Aside>
                       Version {version.version} · <When time={version.updated_at} />
                       {before && fieldChanges(before, version)}

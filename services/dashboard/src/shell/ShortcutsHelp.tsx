@@ -11,6 +11,7 @@ const SHORTCUTS = {
     'Edit the wording': ['E'],
     'Approve while editing': [MOD, 'Enter'],
     'Choose the scope': ['S'],
+    "File in the old memory's scope": ['O'],
     'Supersede a memory': ['U'],
   },
   'Move and select': {

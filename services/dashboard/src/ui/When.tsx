@@ -1,5 +1,6 @@
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto', style: 'short' });
 const day = new Intl.DateTimeFormat('en', { dateStyle: 'medium' });
+const utcDay = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeZone: 'UTC' });
 const moment = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'medium' });
 
 function nearness(time: Date) {
@@ -11,7 +12,9 @@ function nearness(time: Date) {
   return Math.abs(hours) < 7 * 24 ? relative.format(Math.round(hours / 24), 'day') : day.format(time);
 }
 
-const FORMATS = { near: nearness, day: day.format, moment: moment.format };
+const FORMATS = { near: nearness, day: day.format, utcDay: utcDay.format, moment: moment.format };
+
+export const hasPassed = (time: string) => Date.parse(time) <= Date.now();
 
 export function When({ time, as = 'near' }: { time: string; as?: keyof typeof FORMATS }) {
   const date = new Date(time);

@@ -1,5 +1,6 @@
 import { Badge } from '@mantine/core';
 import {
+  CalendarClock,
   CircleHelp,
   Gavel,
   GraduationCap,
@@ -15,6 +16,7 @@ import {
   Workflow,
 } from 'lucide-react';
 import type { Flag, MemoryType } from '#contracts';
+import { hasPassed, When } from './When.js';
 import { FLAG_NAMES, TYPE_NAMES } from './words.js';
 
 export const TYPE_ICONS: Record<MemoryType, LucideIcon> = {
@@ -34,6 +36,17 @@ export const TYPE_ICONS: Record<MemoryType, LucideIcon> = {
 export function TypeBadge({ type }: { type: MemoryType }) {
   const Icon = TYPE_ICONS[type];
   return <Badge leftSection={<Icon />}>{TYPE_NAMES[type]}</Badge>;
+}
+
+/** For a commitment that is still open. */
+export function DueBadge({ time }: { time: string | null }) {
+  if (!time) return null;
+  const overdue = hasPassed(time);
+  return (
+    <Badge color={overdue ? 'red' : undefined} leftSection={<CalendarClock />}>
+      {overdue ? 'Overdue since' : 'Due'} <When time={time} as="utcDay" />
+    </Badge>
+  );
 }
 
 export function FlagBadges({ flags }: { flags: Flag[] }) {

@@ -35,8 +35,9 @@ export default function ConflictsPage() {
 function Sides({ conflict }: { conflict: Conflict }) {
   const me = useMe();
   const { id, kind, scope, memories, memory_ids, leading_memory_id } = conflict;
+  const fate = kind === 'duplicate' ? 'hidden' : 'superseded';
   const settling = useAction(api.resolveConflict, (_, { keep }) =>
-    notify(keep.length > 1 ? 'Settled: both are kept.' : 'Settled: the other one is hidden.'),
+    notify(keep.length > 1 ? 'Settled: both are kept.' : `Settled: the other one is ${fate}.`),
   );
   const keeping = (name: string, keep: string[]) =>
     me.canWrite(scope) && (
@@ -54,7 +55,7 @@ function Sides({ conflict }: { conflict: Conflict }) {
   return (
     <Section
       title={`${kind === 'duplicate' ? 'Near-duplicate' : 'Contradiction'} in ${me.scopeName(scope)}`}
-      hint="Both are recalled, the leading one first, until you settle it."
+      hint={`Both are recalled, the leading one first, until you settle it. Keep only one, and the other is ${fate}.`}
       actions={keeping('Keep both', memory_ids)}
     >
       <SideBySide>
