@@ -51,12 +51,16 @@ describe('changing facts from the command line', () => {
     expect(await isCurrent(owner, old)).toBe(false);
   });
 
-  it('T2 T6 T7 remembers a successor in the old scope, a due date and an expiry', async () => {
+  it('T2 T4 T6 T7 remembers a successor in the old scope, a due date and an expiry', async () => {
     const owner = await newWorkspace();
     const env = envFor(owner.token);
     const old = await storeFact(owner, RENT.old);
     await vouch(['remember', RENT.new, '--supersedes', old.id], env);
     expect(await owner.all('/memories')).toMatchObject([{ scope: 'general', supersedes: [old.id] }]);
+    for (const command of ['search', 'context']) {
+      const { stdout } = await vouch([command, 'office rent', '--as-of', '2024-06-01'], env);
+      expect([stdout.includes('3,000'), stdout.includes('3,400')], command).toEqual([true, false]);
+    }
 
     const dates = ['--due', '2020-05-04', '--expires', '2999-01-01'];
     const { stdout } = await vouch(
