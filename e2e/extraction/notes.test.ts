@@ -41,7 +41,7 @@ it('summarises a long note by its main point', async () => {
 });
 
 it('C6 merges a paraphrase, but rewordings do not snowball into another claim', async () => {
-  // A write does not wait for the entailment model to load. The check for conflicts does, so it goes first.
+  // A write does not wait for the judging model to load. The check for conflicts does, so it goes first.
   await store('The gate is open.', 'warm-up');
   await store('The gate is closed.', 'warm-up');
   await owner.idle();

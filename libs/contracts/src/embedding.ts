@@ -53,6 +53,19 @@ export const rerankPassages = openCall(
   10_000,
 );
 
+/** How likely the later note of each pair is to do each thing to the earlier. The four add up to 1. */
+export const compareNotes = openCall(
+  'embedding',
+  'compare-notes',
+  z.object({ pairs: z.array(z.object({ earlier: z.string(), later: z.string() })), priority: Priority }),
+  z.object({
+    probabilities: z.array(
+      z.object({ replaces: z.number(), same: z.number(), both_hold: z.number(), completes: z.number() }),
+    ),
+  }),
+);
+
+/** What replicas of 0.1.0 ask in place of `compareNotes`, during an upgrade. */
 export const inferEntailment = openCall(
   'embedding',
   'infer-entailment',

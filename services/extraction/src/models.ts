@@ -1,16 +1,13 @@
-import type { CallOutput, inferEntailment, Priority } from '#contracts';
+import type { CallOutput, compareNotes, Priority } from '#contracts';
 
-export type Entailment = CallOutput<typeof inferEntailment>['probabilities'][number];
+export type PairOdds = CallOutput<typeof compareNotes>['probabilities'][number];
 
 /** The local models that reading needs. Both answer in the order asked. */
 export abstract class Models {
   /** Unit vectors from the model that the classifier was fitted to. */
   abstract embed(texts: string[], priority: Priority): Promise<Float32Array[]>;
 
-  abstract entail(
-    pairs: { premise: string; hypothesis: string }[],
-    priority: Priority,
-  ): Promise<Entailment[]>;
+  abstract compare(pairs: { earlier: string; later: string }[], priority: Priority): Promise<PairOdds[]>;
 }
 
 export function similarity(one: Float32Array, other: Float32Array): number {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Conditions } from '#bus';
 
-type Dependency = 'reading model' | 'entailment model' | 'llm';
+type Dependency = 'reading model' | 'judging model' | 'llm';
 
 /** Work that waits is retried more often than this, so an older failure no longer holds anything up. */
 const REMEMBERED_MS = 30_000;

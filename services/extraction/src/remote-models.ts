@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Calls } from '#bus';
-import { decodeVector, embedTexts, inferEntailment, type Priority, VouchError } from '#contracts';
-import type { Entailment, Models } from './models.js';
+import { compareNotes, decodeVector, embedTexts, type Priority, VouchError } from '#contracts';
+import type { Models, PairOdds } from './models.js';
 import { Outages } from './outages.js';
 
 /** The models as the embedding service runs them. */
@@ -17,13 +17,13 @@ export class RemoteModels implements Models {
     return (await this.watch('reading model', asking)).vectors.map(decodeVector);
   }
 
-  async entail(pairs: { premise: string; hypothesis: string }[], priority: Priority): Promise<Entailment[]> {
-    return (await this.watch('entailment model', this.calls.ask(inferEntailment, { pairs, priority })))
+  async compare(pairs: { earlier: string; later: string }[], priority: Priority): Promise<PairOdds[]> {
+    return (await this.watch('judging model', this.calls.ask(compareNotes, { pairs, priority })))
       .probabilities;
   }
 
   private async watch<Answer>(
-    model: 'reading model' | 'entailment model',
+    model: 'reading model' | 'judging model',
     asking: Promise<Answer>,
   ): Promise<Answer> {
     try {

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Priority } from '#contracts';
 import type { Role } from '../runners/embedder.js';
-import type { Entailment, Pair } from '../runners/entailment-judge.js';
+import type { Pair, PairOdds } from '../runners/pair-judge.js';
 import type { StoredModel } from '../store/model-store.js';
 import { InferenceProcess } from './inference-process.js';
 import { bytesOf, WorkerPool } from './worker-pool.js';
@@ -31,7 +31,7 @@ export class Inference {
     stepBytes: 2000,
   });
 
-  private readonly entailment = new WorkerPool({
+  private readonly judging = new WorkerPool({
     startWorker: () => new InferenceProcess(BACKGROUND_NICENESS),
     resident: 0,
     most: 1,
@@ -51,11 +51,11 @@ export class Inference {
     return this.recall.run({ kind: 'rerank', model, query, inputs }, 'interactive');
   }
 
-  entail(model: StoredModel, inputs: Pair[], priority: Priority): Promise<Entailment[]> {
-    return this.entailment.run({ kind: 'entail', model, inputs }, priority);
+  compare(model: StoredModel, inputs: Pair[], priority: Priority): Promise<PairOdds[]> {
+    return this.judging.run({ kind: 'compare', model, inputs }, priority);
   }
 
   close(): void {
-    for (const pool of [this.recall, this.bulk, this.entailment]) pool.close();
+    for (const pool of [this.recall, this.bulk, this.judging]) pool.close();
   }
 }

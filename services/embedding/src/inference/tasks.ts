@@ -1,5 +1,5 @@
 import { Embedder, type Role } from '../runners/embedder.js';
-import { EntailmentJudge, type Entailment, type Pair } from '../runners/entailment-judge.js';
+import { type Pair, PairJudge, type PairOdds } from '../runners/pair-judge.js';
 import { Reranker } from '../runners/reranker.js';
 import type { StoredModel } from '../store/model-store.js';
 
@@ -7,13 +7,13 @@ import type { StoredModel } from '../store/model-store.js';
 export type Task = { model: StoredModel } & (
   | { kind: 'embed'; role: Role; inputs: string[] }
   | { kind: 'rerank'; query: string; inputs: string[] }
-  | { kind: 'entail'; inputs: Pair[] }
+  | { kind: 'compare'; inputs: Pair[] }
 );
 
 export interface Outputs {
   embed: Float32Array;
   rerank: number;
-  entail: Entailment;
+  compare: PairOdds;
 }
 
 export type Reply = { outputs: unknown[] } | { failure: string };
@@ -29,7 +29,7 @@ function loadedOnce<Runner>(load: (model: StoredModel) => Promise<Runner>) {
 
 const embedder = loadedOnce((model) => Embedder.load(model));
 const reranker = loadedOnce((model) => Reranker.load(model));
-const judge = loadedOnce((model) => EntailmentJudge.load(model));
+const judge = loadedOnce((model) => PairJudge.load(model));
 
 export async function perform(task: Task): Promise<unknown[]> {
   switch (task.kind) {
@@ -37,7 +37,7 @@ export async function perform(task: Task): Promise<unknown[]> {
       return (await embedder(task.model)).embed(task.inputs, task.role);
     case 'rerank':
       return (await reranker(task.model)).score(task.query, task.inputs);
-    case 'entail':
-      return (await judge(task.model)).infer(task.inputs);
+    case 'compare':
+      return (await judge(task.model)).compare(task.inputs);
   }
 }

@@ -136,8 +136,7 @@ const BYTES_PER_RUN = 20;
 export function bytesOf(task: Task): number[] {
   const shared = BYTES_PER_RUN + (task.kind === 'rerank' ? Buffer.byteLength(task.query) : 0);
   return task.inputs.map(
-    (input) =>
-      shared + Buffer.byteLength(typeof input === 'string' ? input : input.premise + input.hypothesis),
+    (input) => shared + Buffer.byteLength(typeof input === 'string' ? input : input.earlier + input.later),
   );
 }
 

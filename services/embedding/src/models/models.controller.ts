@@ -1,6 +1,15 @@
 import { Controller } from '@nestjs/common';
 import { Answers, type Asked } from '#bus';
-import { embedTexts, encodeVector, inferEntailment, rerankPassages, type CallOutput } from '#contracts';
+import {
+  compareNotes,
+  embedTexts,
+  encodeVector,
+  inferEntailment,
+  rerankPassages,
+  type CallOutput,
+  type Priority,
+} from '#contracts';
+import type { Pair, PairOdds } from '../runners/pair-judge.js';
 import { Models } from './models.js';
 import { firstPart, rerankByParts } from './rerank-parts.js';
 
@@ -29,13 +38,27 @@ export class ModelsController {
     return { logits };
   }
 
+  @Answers(compareNotes)
+  async compare({ input }: Asked<typeof compareNotes>): Promise<CallOutput<typeof compareNotes>> {
+    return { probabilities: await this.oddsOf(input.pairs, input.priority) };
+  }
+
   @Answers(inferEntailment)
   async entail({ input }: Asked<typeof inferEntailment>): Promise<CallOutput<typeof inferEntailment>> {
-    const model = this.models.entailment.require();
-    const pairs = input.pairs.map(({ premise, hypothesis }) => ({
-      premise: firstPart(premise),
-      hypothesis: firstPart(hypothesis),
+    const pairs = input.pairs.map(({ premise, hypothesis }) => ({ earlier: premise, later: hypothesis }));
+    const probabilities = (await this.oddsOf(pairs, input.priority)).map((odds) => ({
+      entailment: odds.same,
+      neutral: odds.both_hold + odds.completes,
+      contradiction: odds.replaces,
     }));
-    return { probabilities: await this.models.inference.entail(model, pairs, input.priority) };
+    return { probabilities };
+  }
+
+  private oddsOf(pairs: Pair[], priority: Priority): Promise<PairOdds[]> {
+    const openings = pairs.map(({ earlier, later }) => ({
+      earlier: firstPart(earlier),
+      later: firstPart(later),
+    }));
+    return this.models.inference.compare(this.models.judging.require(), openings, priority);
   }
 }

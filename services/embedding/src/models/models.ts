@@ -3,7 +3,7 @@ import { isOutage, Log, Settings } from '#platform';
 import { Inference } from '../inference/inference.js';
 import type { Role } from '../runners/embedder.js';
 import { embeddingSettings, recallModelOf, type EmbeddingSettings } from '../settings.js';
-import { ENTAILMENT_MODEL, QUERY_MODEL, READING_MODEL, RERANKING_MODEL } from '../store/built-in-models.js';
+import { JUDGING_MODEL, QUERY_MODEL, READING_MODEL, RERANKING_MODEL } from '../store/built-in-models.js';
 import { ModelStore, type StoredModel } from '../store/model-store.js';
 import { FIXES } from './absence.js';
 import { openAiEmbeddings } from './openai-embeddings.js';
@@ -17,7 +17,7 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
   readonly recall: ModelSlot<TextEmbedder>;
   readonly reading: ModelSlot<TextEmbedder>;
   readonly reranking: ModelSlot<StoredModel>;
-  readonly entailment: ModelSlot<StoredModel>;
+  readonly judging: ModelSlot<StoredModel>;
 
   /** Only the default recall model has one. */
   private readonly queries: ModelSlot<TextEmbedder> | undefined;
@@ -38,7 +38,7 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
       return model;
     });
     // The largest by far, so it is loaded only while it is in use.
-    this.entailment = this.local(ENTAILMENT_MODEL, FIXES.builtIn, (model) => model);
+    this.judging = this.local(JUDGING_MODEL, FIXES.builtIn, (model) => model);
   }
 
   get areAllPresent(): boolean {

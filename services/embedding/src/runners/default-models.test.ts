@@ -1,10 +1,10 @@
 import { beforeAll, expect, it } from 'vitest';
 import { dot } from '../../../../testing/fixtures/embedding/tiny-model.js';
 import { calibrate } from '../models/calibration.js';
-import { ENTAILMENT_MODEL, QUERY_MODEL, READING_MODEL, RERANKING_MODEL } from '../store/built-in-models.js';
+import { JUDGING_MODEL, QUERY_MODEL, READING_MODEL, RERANKING_MODEL } from '../store/built-in-models.js';
 import { ModelStore } from '../store/model-store.js';
 import { Embedder } from './embedder.js';
-import { EntailmentJudge } from './entailment-judge.js';
+import { PairJudge } from './pair-judge.js';
 import { Reranker } from './reranker.js';
 
 const FIRST_DOWNLOAD_MS = 600_000;
@@ -15,7 +15,7 @@ beforeAll(async () => {
   embedder = await Embedder.load(await store.get(READING_MODEL));
   queries = await Embedder.load(await store.get(QUERY_MODEL));
   reranker = await Reranker.load(await store.get(RERANKING_MODEL));
-  judge = await EntailmentJudge.load(await store.get(ENTAILMENT_MODEL));
+  judge = await PairJudge.load(await store.get(JUDGING_MODEL));
 }, FIRST_DOWNLOAD_MS);
 
 it('embeds by meaning', async () => {
@@ -56,10 +56,11 @@ it("reranks within int8 rounding of the model card's example", async () => {
 });
 
 it.each([
-  ['entailment', 'Dana signed the contract on Monday.', 'The contract has been signed.'],
-  ['contradiction', 'The budget is $5,000.', 'The budget is $8,000.'],
-  ['neutral', 'Dana likes tea.', 'Dana lives in Rome.'],
-])('recognises a case of %s', async (label, premise, hypothesis) => {
-  const [probabilities] = await judge.infer([{ premise, hypothesis }]);
+  ['same', 'Dana signed the contract on Monday.', 'The contract has been signed.'],
+  ['replaces', 'The budget is $5,000.', 'The budget is $8,000.'],
+  ['both_hold', 'Dana likes tea.', 'Dana lives in Rome.'],
+  ['completes', 'Dana will send the slides.', 'Dana sent the slides.'],
+])('recognises a case of %s', async (label, earlier, later) => {
+  const [probabilities] = await judge.compare([{ earlier, later }]);
   expect(probabilities[label]).toBeGreaterThan(0.9);
 });

@@ -2,7 +2,8 @@ export const READING_MODEL = 'Xenova/all-MiniLM-L6-v2';
 /** Embeds queries among the reading model's vectors, nearer to the memories that they need. */
 export const QUERY_MODEL = 'sentence-transformers/all-MiniLM-L6-v2+queries';
 export const RERANKING_MODEL = 'cross-encoder/ms-marco-MiniLM-L6-v2';
-export const ENTAILMENT_MODEL = 'cross-encoder/nli-MiniLM2-L6-H768';
+/** Tells what a later note does to an earlier one. */
+export const JUDGING_MODEL = 'cross-encoder/nli-MiniLM2-L6-H768+judge';
 
 export interface BuiltInModel {
   /** Its public weights. Caches and stored vectors know them by name, so other weights need another name. */
@@ -25,5 +26,12 @@ export const BUILT_IN_MODELS: ReadonlyMap<string, BuiltInModel> = new Map([
     },
   ],
   [RERANKING_MODEL, { base: RERANKING_MODEL, revision: '233902d25c440f23af6f7d6e94d2946bac0bee0a' }],
-  [ENTAILMENT_MODEL, { base: ENTAILMENT_MODEL, revision: 'b95119ce93d3e065de6214e38cd4a97b0f2f2c6d' }],
+  [
+    JUDGING_MODEL,
+    {
+      base: 'cross-encoder/nli-MiniLM2-L6-H768',
+      revision: 'b95119ce93d3e065de6214e38cd4a97b0f2f2c6d',
+      adapter: adapter('judge'),
+    },
+  ],
 ]);

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { tinyModelFiles, writeFiles } from '../../../../testing/fixtures/embedding/tiny-model.js';
-import { ENTAILMENT_MODEL, READING_MODEL, RERANKING_MODEL } from './built-in-models.js';
+import { JUDGING_MODEL, READING_MODEL, RERANKING_MODEL } from './built-in-models.js';
 import { ModelStore } from './model-store.js';
 
 let root, env, hub, files, requests, tunnels;
@@ -56,11 +56,16 @@ it('fetches and converts once, and then needs no network', async () => {
 it.each([
   [READING_MODEL, '[0-9a-f]{40}'],
   [RERANKING_MODEL, '[0-9a-f]{40}'],
-  [ENTAILMENT_MODEL, '[0-9a-f]{40}'],
   ['acme/tiny', 'main'],
 ])('fetches %s at the revision %s, and knows it by its name alone', async (name, revision) => {
   expect(await get(name)).toEqual({ id: name, folder: join(env.VOUCH_MODEL_DIR, name.replace('/', '--')) });
   for (const path of requests) expect(path).toMatch(new RegExp(`^/${name}/resolve/${revision}/`));
+});
+
+it('fetches the base of the judging model at a fixed revision', async () => {
+  expect((await get(JUDGING_MODEL)).id).toBe(JUDGING_MODEL);
+  for (const path of requests)
+    expect(path).toMatch(/^\/cross-encoder\/nli-MiniLM2-L6-H768\/resolve\/[0-9a-f]{40}\//);
 });
 
 it('reports the bytes of the weights, from a hub that serves ranges', async () => {

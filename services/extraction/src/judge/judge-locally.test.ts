@@ -4,8 +4,10 @@ import { judgeLocally } from './judge-locally.js';
 const judge = (earlier, later, models, looking_for = 'any') =>
   judgeLocally({ earlier, later }, { looking_for, priority: 'background' }, models);
 
+const NO_ODDS = { replaces: 0, same: 0, both_hold: 0, completes: 0 };
+
 describe('C6 even if the model finds everything alike', () => {
-  const credulous = { entail: async () => [{ entailment: 1, neutral: 0, contradiction: 0 }] };
+  const credulous = { compare: async () => [{ ...NO_ODDS, same: 1 }] };
   const filler = 'The review covered the whole programme and took most of the afternoon. '.repeat(20);
 
   it('a paraphrase is a duplicate, also inside a long note', async () => {
@@ -27,6 +29,10 @@ describe('C6 even if the model finds everything alike', () => {
     ['an opening name', 'Jon likes short decks.', 'John likes short decks.'],
     ['an address', 'Write to ana@example.com today.', 'Write to ana@example.org today.'],
     ['a language', 'The tool is written in C++.', 'The tool is written in C#.'],
+    ['the past to the future', 'Brindle paid the invoice.', 'Brindle will pay the invoice.'],
+    ['the perfect to the future', 'Ana has signed the lease.', 'Ana is going to sign the lease.'],
+    ['the present to the past', 'Ana lives in Ghent.', 'Ana lived in Ghent.'],
+    ['the present to the perfect', 'Ana pays the rent.', 'Ana has paid the rent.'],
     ['a negation', 'Ana eats fish.', 'Ana never eats fish.'],
     ['a negation in Chinese', '客户喜欢蓝色', '客户不喜欢蓝色'],
     ['roles', 'Ana reports to Tom.', 'Tom reports to Ana.'],
@@ -36,9 +42,30 @@ describe('C6 even if the model finds everything alike', () => {
     ['a question', 'The lease is signed.', 'The lease is signed?'],
     ['the end of a long note', `${filler}The fee is 40.`, `${filler}The fee is 50.`],
   ])('changing %s is no duplicate', async (_, earlier, later) => {
-    expect(await judge(earlier, later, credulous, 'duplicates')).toBe('distinct');
-    expect(await judge(later, earlier, credulous, 'duplicates')).toBe('distinct');
+    expect(await judge(earlier, later, credulous, 'duplicates')).toBe('both_hold');
+    expect(await judge(later, earlier, credulous, 'duplicates')).toBe('both_hold');
   });
+
+  it('a repeat that may not be merged is only known', async () => {
+    expect(await judge('Ana runs the Ghent shop.', 'Ana runs a shop.', credulous)).toBe('known');
+  });
+});
+
+it('C6 does not merge a repeat that leaves something out', async () => {
+  const full = 'The shop closes early and takes cash.';
+  const models = {
+    compare: async ([{ earlier }]) => [{ ...NO_ODDS, [earlier === full ? 'same' : 'both_hold']: 1 }],
+  };
+  expect(await judge(full, 'The shop closes early.', models)).toBe('known');
+});
+
+it.each([
+  ['replaces', { replaces: 0.5, completes: 0.4, both_hold: 0.1 }],
+  ['completes', { replaces: 0.4, completes: 0.5, both_hold: 0.1 }],
+  ['both_hold', { replaces: 0.35, same: 0.35, both_hold: 0.3 }],
+])('T1 X10 finds %s at the odds %o', async (verdict, odds) => {
+  const models = { compare: async () => [{ ...NO_ODDS, ...odds }] };
+  expect(await judge('Ana will book a room.', 'Ana booked a hall.', models)).toBe(verdict);
 });
 
 describe('M3 with no inference', () => {
@@ -47,15 +74,16 @@ describe('M3 with no inference', () => {
   it.each([
     ['duplicate', 'The budget is $50k.', 'Budget is $50,000'],
     ['duplicate', 'Ana prefers email over calls.', 'Ana prefers email to calls'],
-    ['contradiction', 'The budget is $50k.', 'The budget is $60k.'],
-    ['contradiction', 'The launch is on March 3.', 'The launch is on March 10.'],
-    ['contradiction', 'The lease is signed.', 'The lease is not signed.'],
-    ['distinct', 'Ana prefers email.', 'Tom prefers phone calls.'],
-    ['distinct', 'Locker 3 is taken.', 'Locker 4 is taken.'],
-    ['distinct', 'Ticket ENG-1 is open.', 'Ticket ENG-2 is closed.'],
-    ['distinct', 'Imported note 17 about pricing.', 'Imported note 18 about pricing.'],
-    ['distinct', 'The Q1 budget is $50k.', 'The Q2 budget is $60k.'],
-  ])('finds %s: %s, %s', async (relation, earlier, later) => {
-    expect(await judge(earlier, later, { embed: refuse, entail: refuse })).toBe(relation);
+    ['replaces', 'The lease is signed.', 'The lease is not signed.'],
+    ['replaces', 'Das Budget beträgt 40.000 Euro.', 'Das Budget beträgt 50.000 Euro.'],
+    ['replaces', '项目预算是五十万元。', '项目预算是六十万元。'],
+    ['replaces', 'Der Vertrag ist unterschrieben.', 'Der Vertrag ist nicht unterschrieben.'],
+    ['both_hold', 'Die Rechnung 17 ist auf dem Weg.', 'Die Rechnung 18 ist auf dem Weg.'],
+    ['both_hold', '小林喜欢喝咖啡。', '小林不喜欢喝茶。'],
+    ['both_hold', 'Locker 3 is taken.', 'Locker 4 is taken.'],
+    ['both_hold', 'Ticket ENG-1 is open.', 'Ticket ENG-2 is closed.'],
+    ['both_hold', 'The Q1 budget is $50k.', 'The Q2 budget is $60k.'],
+  ])('finds %s: %s, %s', async (verdict, earlier, later) => {
+    expect(await judge(earlier, later, { compare: refuse })).toBe(verdict);
   });
 });

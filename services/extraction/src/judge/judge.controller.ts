@@ -2,21 +2,41 @@ import { Controller } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { Answers, type Asked } from '#bus';
-import { type CallOutput, judgePairs, Relation } from '#contracts';
+import { type CallOutput, judgePairs, type PairVerdict, type Relation } from '#contracts';
 import { isOutage } from '#platform';
 import { Llm } from '../llm/llm.js';
 import { Models } from '../models.js';
 import { type Inquiry, judgeLocally, mayMerge } from './judge-locally.js';
 import type { Pair } from './wording.js';
 
+const LlmRelation = z.enum(['duplicate', 'repeat', 'contradiction', 'completion', 'distinct']);
+
 const JUDGE = {
   name: 'relations',
-  instructions: `Each item is two notes from one team's memory. Give its index and their relation:
+  instructions: `Each item is an earlier and a later note from one team's memory. Give its index and their relation:
 - duplicate: they say the same in other words, and nothing would be lost by keeping only the later one.
-- contradiction: they are about the same thing and cannot both hold now, as when an amount, a date or a choice has changed.
-- distinct: anything else, such as notes about different people, records or occasions, or one that adds to the other.
+- repeat: the later says nothing new, but leaves out something that the earlier says.
+- contradiction: the later makes the earlier untrue now, as when an amount, a date, a place, an owner or a choice has changed. It need not say so: moving to one city ends living in another.
+- completion: the earlier says that someone will do something, and the later says that it has been done.
+- distinct: both hold. They are about different people, records, periods or occasions, or about things of which one can have several, or the later adds to the earlier.
 When in doubt, answer distinct.`,
-  answer: z.object({ items: z.array(z.object({ index: z.number(), relation: Relation })) }),
+  answer: z.object({ items: z.array(z.object({ index: z.number(), relation: LlmRelation })) }),
+};
+
+const VERDICT_OF: Record<z.infer<typeof LlmRelation>, PairVerdict> = {
+  duplicate: 'duplicate',
+  repeat: 'known',
+  contradiction: 'replaces',
+  completion: 'completes',
+  distinct: 'both_hold',
+};
+
+const RELATION_OF: Record<PairVerdict, Relation> = {
+  duplicate: 'duplicate',
+  replaces: 'contradiction',
+  completes: 'distinct',
+  known: 'distinct',
+  both_hold: 'distinct',
 };
 
 /** The rest of the caller's deadline is for the local fallback. */
@@ -34,14 +54,15 @@ export class JudgeController {
   async judge({ input }: Asked<typeof judgePairs>): Promise<CallOutput<typeof judgePairs>> {
     const advice = await this.askLlm(input);
     const inTurn = pLimit(PAIRS_AT_ONCE);
-    const relations = input.pairs.map(async (pair) => {
-      const advised = advice?.get(pair)?.relation;
-      // A merge is destructive, so no model is believed over a changed number, date, name or negation.
-      return advised && (advised !== 'duplicate' || mayMerge(pair))
-        ? advised
-        : inTurn(() => this.askLocalModels(pair, input));
-    });
-    return { relations: await Promise.all(relations) };
+    const verdicts = await Promise.all(
+      input.pairs.map(async (pair) => {
+        const relation = advice?.get(pair)?.relation;
+        if (relation && (relation !== 'duplicate' || mayMerge(pair))) return VERDICT_OF[relation];
+        // A merge is destructive, so no model is believed over a changed number, date, name, tense or negation.
+        return inTurn(() => this.askLocalModels(pair, input));
+      }),
+    );
+    return { verdicts, relations: verdicts.map((verdict) => RELATION_OF[verdict]) };
   }
 
   private async askLlm({
@@ -56,11 +77,11 @@ export class JudgeController {
   }
 
   /** A write does not wait for an absent model. The check for conflicts does, and finds what was missed. */
-  private async askLocalModels(pair: Pair, inquiry: Inquiry): Promise<Relation> {
+  private async askLocalModels(pair: Pair, inquiry: Inquiry): Promise<PairVerdict> {
     try {
       return await judgeLocally(pair, inquiry, this.models);
     } catch (error) {
-      if (inquiry.looking_for === 'duplicates' && isOutage(error)) return 'distinct';
+      if (inquiry.looking_for === 'duplicates' && isOutage(error)) return 'both_hold';
       throw error;
     }
   }

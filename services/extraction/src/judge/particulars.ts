@@ -104,6 +104,8 @@ export function particularsOf(text: string): Particulars {
   };
 }
 
+export const withoutNegations = (text: string): string => text.replace(NEGATION, '');
+
 /** The figures of one text that the other lacks. */
 export const ownFigures = (one: Particulars, other: Particulars): Figure[] =>
   one.figures.filter(({ value }) => !other.figures.some((figure) => figure.value === value));

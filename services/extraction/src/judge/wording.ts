@@ -63,10 +63,6 @@ export function wordingOf(text: string): Wording {
   };
 }
 
-/** The words of one side whose stems the other side lacks. */
-export const ownWords = (words: string[], side: Wording, other: Wording): string[] =>
-  words.filter((word) => termsOf(word).some((term) => side.terms.has(term) && !other.terms.has(term)));
-
 const SHORT_NOTE = 400;
 
 /** Long notes without the sentences that they share, since the model reads only so far. */

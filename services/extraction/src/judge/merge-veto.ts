@@ -1,12 +1,12 @@
 import { termsOf } from '#text';
-import { shareIn, wordSet } from '../language/words.js';
+import { isPast } from '../language/verbs.js';
+import { wordSet } from '../language/words.js';
 import { ownFigures } from './particulars.js';
 import type { Wording } from './wording.js';
 
-const ARTICLES = wordSet('a an the');
 const SYMMETRIC = wordSet('a an the and or is are was were of in which who that being');
 const COMMON_OPENERS = wordSet('people please several many every');
-/** Small words that turn a claim round, and that the entailment model often overlooks. */
+/** Small words that turn a claim round, and that a model may overlook. */
 const OPPOSED = [
   'before after',
   'over under above below',
@@ -27,9 +27,8 @@ const OPPOSED = [
   'is was',
   'this next last',
 ].map(wordSet);
-const LEAST_SHARED_TERMS = 0.5;
 
-const isQuestion = ({ text }: Wording): boolean => /[?？]\s*$/.test(text);
+export const isQuestion = ({ text }: Wording): boolean => /[?？]\s*$/.test(text);
 const PASSIVE = /\b(?:is|are|was|were|be|been|being) (?!\w+ing\b)(?:\S+ ){1,9}by \p{L}/iu;
 const isPassive = ({ withoutFigures }: Wording): boolean => PASSIVE.test(withoutFigures);
 const stems = ({ words }: Wording): string[] => words.map((word) => termsOf(word)[0] ?? word);
@@ -51,13 +50,13 @@ function haveChangedPlaces(one: Wording, other: Wording): boolean {
   );
 }
 
-export function swapsRoles(one: Wording, other: Wording): boolean {
+function swapsRoles(one: Wording, other: Wording): boolean {
   if (isPassive(one) === isPassive(other)) return haveChangedPlaces(one, other);
   // The passive should move the subject to the end, so a subject that stays has changed its role.
   return one.subject.length > 0 && one.subject.join() === other.subject.join();
 }
 
-export const usesOpposedWords = (one: Wording, other: Wording): boolean =>
+const usesOpposedWords = (one: Wording, other: Wording): boolean =>
   OPPOSED.some((group) => {
     const hasOwn = (side: Wording, rest: Wording): boolean =>
       side.words.some((word) => group.has(word) && !rest.words.includes(word));
@@ -88,39 +87,25 @@ function keepsFigures(one: Wording, other: Wording): boolean {
   return isArticle(one, other) || isArticle(other, one);
 }
 
+const FUTURE = /\b(?:will|shall|won['’]t|(?:is|are|am) going to(?! (?:the|an?)\b))\b|['’]ll\b/i;
+const PERFECT = /^(?:has|have)(?:n't)? (?:(?:not|just|already|now) )?(?:\w+e[dn]|done|gone)\b/;
+
+/** "Has paid" counts as past, like "paid". */
+export function tenseOf({ text, predicate }: Wording): 'past' | 'present' | 'future' {
+  if (FUTURE.test(text)) return 'future';
+  const [verb = '', next = ''] = predicate;
+  const isPerfect = PERFECT.test(predicate.join(' ')) || (/^(?:has|have)$/.test(verb) && isPast(next));
+  return isPerfect || isPast(verb.replace(/n't$/, '')) ? 'past' : 'present';
+}
+
 /** What must hold before any model is believed that two texts say the same. */
 export const isSafeToMerge = (one: Wording, other: Wording): boolean =>
   one.negations === other.negations &&
   keepsFigures(one, other) &&
+  tenseOf(one) === tenseOf(other) &&
   isQuestion(one) === isQuestion(other) &&
   keepsNames(one, other) &&
   keepsNames(other, one) &&
   !usesOpposedWords(one, other) &&
   !swapsRoles(one, other);
 
-const SAME_MEANING: [RegExp, string][] = [
-  [/\b(prefers? .+?) (?:over|rather than) /, '$1 to '],
-  [/\b(?:is|are|am) going to\b|'ll\b/g, ' will'],
-  [/\b(?:has|have) (?=\w+ed\b)/g, ''],
-  [/\b(says?|said|decided|agreed|thinks?|confirmed) that\b/g, '$1'],
-  [/\b(do|does|did|is|are|was|were|has|have)n't\b/g, '$1 not'],
-  [/\beach\b/g, 'every'],
-];
-
-/** The same words in the same order, apart from articles, punctuation, contractions and the spelling of figures. */
-export function readAlike(one: Wording, other: Wording): boolean {
-  const spine = ({ withoutFigures, figures }: Wording): string => {
-    const plain = SAME_MEANING.reduce(
-      (text, [form, usual]) => text.replace(form, usual),
-      withoutFigures.toLowerCase().replaceAll('’', "'"),
-    );
-    const words = (plain.match(/[\p{L}\p{M}\p{N}]+|\p{S}/gu) ?? []).filter((word) => !ARTICLES.has(word));
-    return [...words, ...figures.map(({ value }) => value)].join(' ');
-  };
-  return spine(one) === spine(other);
-}
-
-export const mayBeParaphrases = (one: Wording, other: Wording): boolean =>
-  one.isEnglish &&
-  other.isEnglish &&
-  Math.min(shareIn(one.terms, other.terms), shareIn(other.terms, one.terms)) >= LEAST_SHARED_TERMS;
