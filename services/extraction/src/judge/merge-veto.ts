@@ -108,4 +108,3 @@ export const isSafeToMerge = (one: Wording, other: Wording): boolean =>
   keepsNames(other, one) &&
   !usesOpposedWords(one, other) &&
   !swapsRoles(one, other);
-
