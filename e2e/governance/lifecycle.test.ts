@@ -108,7 +108,7 @@ describe('retracting', () => {
     const original = await remember(owner, 'The Acme spring campaign launches in the first week of March', {
       tags: ['spring'],
     });
-    const merged = await remember(key, "Acme's spring campaign will launch in the first week of March", {
+    const merged = await remember(key, "Acme's spring campaign launches during the first week of March", {
       tags: ['planted'],
     });
     expect(merged.id).toBe(original.id);

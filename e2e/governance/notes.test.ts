@@ -3,7 +3,7 @@ import { newWorkspace } from '../../testing/e2e/index.js';
 import { approve, contents, found, ids, propose, refusal, remember } from './steps.js';
 
 const WORDING = 'The Acme spring campaign launches in the first week of March';
-const REWORDING = "Acme's spring campaign will launch in the first week of March";
+const REWORDING = "Acme's spring campaign launches during the first week of March";
 
 describe('remembering', () => {
   it('C1 C2 classifies a note with confidence 1, unless the type is given', async () => {
