@@ -17,6 +17,8 @@ const COMPATIBLE = [
   ['Revenue in 2023 was $2 million.', 'Revenue in 2024 was $3 million.'],
   ['Ana prefers email.', 'Tom prefers phone calls.'],
   ['Imported note 17 about pricing.', 'Imported note 18 about pricing.'],
+  ['Ticket ENG-1 is open.', 'Ticket ENG-2 is closed.'],
+  ['The Q1 budget is $50k.', 'The Q2 budget is $60k.'],
 ];
 const OTHER_TENSES = [
   ['Brindle paid the invoice.', 'Brindle will pay the invoice.'],
@@ -60,7 +62,7 @@ it('C6 does not take news that a promise was kept for the promise', async () => 
     messages: [{ role: 'user', name: 'Jonas', content: 'I signed the contract.' }],
   });
   await owner.idle();
-  expect(await owner.all('/proposals')).toContainEqual(
+  expect(await owner.all('/memory-candidates')).toContainEqual(
     expect.objectContaining({ content: expect.stringContaining('signed the contract') }),
   );
 });

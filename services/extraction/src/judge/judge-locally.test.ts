@@ -81,8 +81,6 @@ describe('M3 with no inference', () => {
     ['both_hold', 'Die Rechnung 17 ist auf dem Weg.', 'Die Rechnung 18 ist auf dem Weg.'],
     ['both_hold', '小林喜欢喝咖啡。', '小林不喜欢喝茶。'],
     ['both_hold', 'Locker 3 is taken.', 'Locker 4 is taken.'],
-    ['both_hold', 'Ticket ENG-1 is open.', 'Ticket ENG-2 is closed.'],
-    ['both_hold', 'The Q1 budget is $50k.', 'The Q2 budget is $60k.'],
   ])('finds %s: %s, %s', async (verdict, earlier, later) => {
     expect(await judge(earlier, later, { compare: refuse })).toBe(verdict);
   });
