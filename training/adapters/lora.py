@@ -34,10 +34,13 @@ def trainable(model: torch.nn.Module) -> dict[str, torch.Tensor]:
 
 
 def optimiser_for(
-    model: torch.nn.Module, rate: float, steps: int
+    model: torch.nn.Module, rate: float, steps: int, own_rates: dict[str, float] | None = None
 ) -> tuple[torch.optim.Optimizer, torch.optim.lr_scheduler.LRScheduler]:
     """The rate rises over the first twentieth of the steps, and then falls to nothing."""
-    optimiser = torch.optim.AdamW(trainable(model).values(), lr=rate)
+    own_rates = own_rates or {}
+    usual = [weights for name, weights in trainable(model).items() if name not in own_rates]
+    apart = [{"params": [model.get_parameter(name)], "lr": own_rate} for name, own_rate in own_rates.items()]
+    optimiser = torch.optim.AdamW([{"params": usual}, *apart], lr=rate)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(20 * (step + 1) / steps, 1 - step / steps))
     return optimiser, schedule
 

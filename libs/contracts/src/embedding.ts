@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { openCall } from './call.js';
+import { MemoryType } from './fields.js';
 
 /** Interactive work goes ahead of all background work. */
 export const Priority = z.enum(['interactive', 'background']);
@@ -75,6 +76,34 @@ export const inferEntailment = openCall(
       z.object({ entailment: z.number(), neutral: z.number(), contradiction: z.number() }),
     ),
   }),
+);
+
+const PassageSentence = z.object({
+  speaker: z.string().nullable().describe('Null where nobody is known to speak, as in a document.'),
+  is_assistant: z.boolean(),
+  starts_line: z.boolean(),
+  words: z.array(z.string()).min(1),
+});
+/** Sentences that the chooser reads together: at most 500 words, with each sentence counted as five more. */
+export type Passage = z.infer<typeof PassageSentence>[];
+
+const SentenceMarks = z.object({
+  keep: z.number().describe('The chance that it is worth remembering.'),
+  type: MemoryType,
+  first_word: z.int(),
+  last_word: z.int(),
+  support: z
+    .int()
+    .nullable()
+    .describe("The earlier sentence that it needs, or for an assistant's the later one that confirms it."),
+});
+export type SentenceMarks = z.infer<typeof SentenceMarks>;
+
+export const markPassages = openCall(
+  'embedding',
+  'mark-passages',
+  z.object({ passages: z.array(z.array(PassageSentence)) }),
+  z.object({ marks: z.array(z.array(SentenceMarks)) }),
 );
 
 /** Of two vectors of unit length. */

@@ -1,11 +1,13 @@
-import type { CallOutput, compareNotes, Priority } from '#contracts';
+import type { CallOutput, compareNotes, Passage, Priority, SentenceMarks } from '#contracts';
 
 export type PairOdds = CallOutput<typeof compareNotes>['probabilities'][number];
 
-/** The local models that reading needs. Both answer in the order asked. */
+/** The local models that reading needs. All answer in the order asked. */
 export abstract class Models {
   /** Unit vectors from the model that the classifier was fitted to. */
   abstract embed(texts: string[], priority: Priority): Promise<Float32Array[]>;
+
+  abstract mark(passages: Passage[]): Promise<SentenceMarks[][]>;
 
   abstract compare(pairs: { earlier: string; later: string }[], priority: Priority): Promise<PairOdds[]>;
 }

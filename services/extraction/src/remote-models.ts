@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Calls } from '#bus';
-import { compareNotes, decodeVector, embedTexts, type Priority, VouchError } from '#contracts';
+import { compareNotes, decodeVector, embedTexts, markPassages, type Passage, type Priority, type SentenceMarks, VouchError } from '#contracts';
 import type { Models, PairOdds } from './models.js';
 import { Outages } from './outages.js';
 
@@ -15,6 +15,10 @@ export class RemoteModels implements Models {
   async embed(texts: string[], priority: Priority): Promise<Float32Array[]> {
     const asking = this.calls.ask(embedTexts, { texts, priority, role: 'passage', model: 'reading' });
     return (await this.watch('reading model', asking)).vectors.map(decodeVector);
+  }
+
+  async mark(passages: Passage[]): Promise<SentenceMarks[][]> {
+    return (await this.watch('reading model', this.calls.ask(markPassages, { passages }))).marks;
   }
 
   async compare(pairs: { earlier: string; later: string }[], priority: Priority): Promise<PairOdds[]> {

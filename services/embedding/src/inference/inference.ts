@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Priority } from '#contracts';
+import type { Passage, Priority, SentenceMarks } from '#contracts';
 import type { Role } from '../runners/embedder.js';
 import type { Pair, PairOdds } from '../runners/pair-judge.js';
 import type { StoredModel } from '../store/model-store.js';
@@ -53,6 +53,10 @@ export class Inference {
 
   compare(model: StoredModel, inputs: Pair[], priority: Priority): Promise<PairOdds[]> {
     return this.judging.run({ kind: 'compare', model, inputs }, priority);
+  }
+
+  mark(model: StoredModel, inputs: Passage[]): Promise<SentenceMarks[][]> {
+    return this.bulk.run({ kind: 'mark', model, inputs }, 'background');
   }
 
   close(): void {

@@ -1,3 +1,5 @@
+import type { Passage, SentenceMarks } from '#contracts';
+import { Chooser } from '../runners/chooser.js';
 import { Embedder, type Role } from '../runners/embedder.js';
 import { type Pair, PairJudge, type PairOdds } from '../runners/pair-judge.js';
 import { Reranker } from '../runners/reranker.js';
@@ -8,12 +10,14 @@ export type Task = { model: StoredModel } & (
   | { kind: 'embed'; role: Role; inputs: string[] }
   | { kind: 'rerank'; query: string; inputs: string[] }
   | { kind: 'compare'; inputs: Pair[] }
+  | { kind: 'mark'; inputs: Passage[] }
 );
 
 export interface Outputs {
   embed: Float32Array;
   rerank: number;
   compare: PairOdds;
+  mark: SentenceMarks[];
 }
 
 export type Reply = { outputs: unknown[] } | { failure: string };
@@ -30,6 +34,7 @@ function loadedOnce<Runner>(load: (model: StoredModel) => Promise<Runner>) {
 const embedder = loadedOnce((model) => Embedder.load(model));
 const reranker = loadedOnce((model) => Reranker.load(model));
 const judge = loadedOnce((model) => PairJudge.load(model));
+const chooser = loadedOnce((model) => Chooser.load(model));
 
 export async function perform(task: Task): Promise<unknown[]> {
   switch (task.kind) {
@@ -39,5 +44,7 @@ export async function perform(task: Task): Promise<unknown[]> {
       return (await reranker(task.model)).score(task.query, task.inputs);
     case 'compare':
       return (await judge(task.model)).compare(task.inputs);
+    case 'mark':
+      return (await chooser(task.model)).mark(task.inputs);
   }
 }

@@ -133,11 +133,14 @@ const warmUpFor = (task: Task): Task => ({ ...task, inputs: [], ...('query' in t
 /** Even an empty text costs a run of the model. */
 const BYTES_PER_RUN = 20;
 
+function textOf(input: Task['inputs'][number]): string {
+  if (typeof input === 'string') return input;
+  return Array.isArray(input) ? input.flatMap(({ words }) => words).join(' ') : input.earlier + input.later;
+}
+
 export function bytesOf(task: Task): number[] {
   const shared = BYTES_PER_RUN + (task.kind === 'rerank' ? Buffer.byteLength(task.query) : 0);
-  return task.inputs.map(
-    (input) => shared + Buffer.byteLength(typeof input === 'string' ? input : input.earlier + input.later),
-  );
+  return task.inputs.map((input) => shared + Buffer.byteLength(textOf(input)));
 }
 
 function stepsOf(task: Task, stepBytes: number): Task[] {

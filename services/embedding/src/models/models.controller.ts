@@ -5,6 +5,7 @@ import {
   embedTexts,
   encodeVector,
   inferEntailment,
+  markPassages,
   rerankPassages,
   type CallOutput,
   type Priority,
@@ -36,6 +37,11 @@ export class ModelsController {
       this.models.inference.rerank(model, query, parts),
     );
     return { logits };
+  }
+
+  @Answers(markPassages)
+  async mark({ input }: Asked<typeof markPassages>): Promise<CallOutput<typeof markPassages>> {
+    return { marks: await this.models.inference.mark(this.models.choosing.require(), input.passages) };
   }
 
   @Answers(compareNotes)

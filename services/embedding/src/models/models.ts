@@ -3,7 +3,7 @@ import { isOutage, Log, Settings } from '#platform';
 import { Inference } from '../inference/inference.js';
 import type { Role } from '../runners/embedder.js';
 import { embeddingSettings, recallModelOf, type EmbeddingSettings } from '../settings.js';
-import { JUDGING_MODEL, QUERY_MODEL, READING_MODEL, RERANKING_MODEL } from '../store/built-in-models.js';
+import { CHOOSING_MODEL, JUDGING_MODEL, QUERY_MODEL, READING_MODEL, RERANKING_MODEL } from '../store/built-in-models.js';
 import { ModelStore, type StoredModel } from '../store/model-store.js';
 import { FIXES } from './absence.js';
 import { openAiEmbeddings } from './openai-embeddings.js';
@@ -18,6 +18,7 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
   readonly reading: ModelSlot<TextEmbedder>;
   readonly reranking: ModelSlot<StoredModel>;
   readonly judging: ModelSlot<StoredModel>;
+  readonly choosing: ModelSlot<StoredModel>;
 
   /** Only the default recall model has one. */
   private readonly queries: ModelSlot<TextEmbedder> | undefined;
@@ -37,8 +38,9 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
       await this.inference.rerank(model, '', []);
       return model;
     });
-    // The largest by far, so it is loaded only while it is in use.
+    // The largest two are loaded only while they are in use.
     this.judging = this.local(JUDGING_MODEL, FIXES.builtIn, (model) => model);
+    this.choosing = this.local(CHOOSING_MODEL, FIXES.builtIn, (model) => model);
   }
 
   get areAllPresent(): boolean {

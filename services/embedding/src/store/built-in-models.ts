@@ -4,6 +4,8 @@ export const QUERY_MODEL = 'sentence-transformers/all-MiniLM-L6-v2+queries';
 export const RERANKING_MODEL = 'cross-encoder/ms-marco-MiniLM-L6-v2';
 /** Tells what a later note does to an earlier one. */
 export const JUDGING_MODEL = 'cross-encoder/nli-MiniLM2-L6-H768+judge';
+/** Marks the sentences of a source that are worth remembering. */
+export const CHOOSING_MODEL = 'sentence-transformers/all-MiniLM-L12-v2+chooser';
 
 export interface BuiltInModel {
   /** Its public weights. Caches and stored vectors know them by name, so other weights need another name. */
@@ -14,6 +16,9 @@ export interface BuiltInModel {
 }
 
 const adapter = (name: string): URL => new URL(`../adapters/${name}.safetensors`, import.meta.url);
+
+/** It also holds the layers that read the encoder's output. */
+export const CHOOSER_ADAPTER = adapter('chooser');
 
 export const BUILT_IN_MODELS: ReadonlyMap<string, BuiltInModel> = new Map([
   [READING_MODEL, { base: READING_MODEL, revision: '751bff37182d3f1213fa05d7196b954e230abad9' }],
@@ -32,6 +37,14 @@ export const BUILT_IN_MODELS: ReadonlyMap<string, BuiltInModel> = new Map([
       base: 'cross-encoder/nli-MiniLM2-L6-H768',
       revision: 'b95119ce93d3e065de6214e38cd4a97b0f2f2c6d',
       adapter: adapter('judge'),
+    },
+  ],
+  [
+    CHOOSING_MODEL,
+    {
+      base: 'sentence-transformers/all-MiniLM-L12-v2',
+      revision: 'a50ef00143b4d5391434df20ae11632588ac25be',
+      adapter: CHOOSER_ADAPTER,
     },
   ],
 ]);

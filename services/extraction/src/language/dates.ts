@@ -1,6 +1,6 @@
 import type { Language } from './language.js';
 import { isPast } from './verbs.js';
-import { capitalise, wordsOf } from './words.js';
+import { capitalise, QUOTED, wordsOf } from './words.js';
 
 const WEEKDAY = '(?:mon|tues|wednes|thurs|fri|satur|sun)day';
 const MONTH =
@@ -38,9 +38,16 @@ function spell(phrase: string, date: Date): [preposition: string, when: string] 
   return ['in', `the week of ${isoDay(monday)}`];
 }
 
+interface Manner {
+  isHabit: boolean;
+  /** Someone's own words stay, and the date follows them in brackets. */
+  isQuotation?: boolean;
+}
+
 type Chrono = typeof import('chrono-node');
 
-function resolveEnglish(chrono: Chrono, text: string, instant: Date, isHabit: boolean): string {
+function resolveEnglish(chrono: Chrono, text: string, instant: Date, { isHabit, isQuotation }: Manner): string {
+  const quotes = [...text.matchAll(QUOTED)];
   const recurs = isHabit || RECURRING.test(text);
   let result = '';
   let end = 0;
@@ -56,7 +63,11 @@ function resolveEnglish(chrono: Chrono, text: string, instant: Date, isHabit: bo
     const isBare = Boolean(calendar) || (Boolean(weekday) && !phrase.includes(' '));
     const looksBack = wordsOf(before).some(isPast) && !LOOKS_AHEAD.test(before.slice(-40));
     const isLength = phrase.startsWith('in ') && (looksBack || recurs);
-    const isNoDate = /\b(?:the|Black|Cyber|Good|our|a) $/.test(before) && !calendar;
+    // "USA Today" and "Black Friday" are names.
+    const isName = /^\p{Lu}/u.test(match[0]) && /\b(?:Black|Cyber|Good) $/.test(before);
+    const isTitle = !calendar && !weekday && /^\p{Lu}/u.test(match[0]) && /[\p{L}\d] $/u.test(before);
+    const isQuoted = quotes.some(({ 0: quote, index }) => index < match.index && match.index < index + quote.length);
+    const isNoDate = isName || isTitle || isQuoted || (/\b(?:the|our|a) $/.test(before) && !calendar);
     if (year || (isBare && recurs) || isLength || isNoDate || /\bmay\b/.test(match[0])) continue;
 
     const asked = weekday && isBare && looksBack ? `last ${phrase}` : phrase;
@@ -72,7 +83,8 @@ function resolveEnglish(chrono: Chrono, text: string, instant: Date, isHabit: bo
     const [preposition, when] = spell(phrase, date);
     result += text.slice(end, match.index);
     end = match.index + match[0].length;
-    if (calendar)
+    if (isQuotation) result += `${match[0]} [${calendar ? date.getUTCFullYear() : when.replace(/^\w+day /, '')}]`;
+    else if (calendar)
       result += `${calendar}${/\d(?:st|nd|rd|th)?$/.test(calendar) ? ',' : ''} ${date.getUTCFullYear()}${owns}`;
     else if (owns) result += `${when}'s`;
     else result += PREPOSITION_BEFORE.test(before) ? when : `${preposition} ${when}`;
@@ -90,12 +102,12 @@ const MORNING = /(?:\bam|guten|jeden|\bla|esta|cada|\bde) $/i;
 export async function resolveDates(
   text: string,
   instant: Date,
-  { language, isHabit }: { language: Language; isHabit: boolean },
+  { language, ...manner }: { language: Language } & Manner,
 ): Promise<string> {
   // Its sixteen locales take 20 MB, which a process that reads no source need not hold.
   const chrono = await import('chrono-node');
-  if (language === 'en') return resolveEnglish(chrono, text, instant, isHabit);
-  if (language === 'other' || isHabit) return text;
+  if (language === 'en') return resolveEnglish(chrono, text, instant, manner);
+  if (language === 'other' || manner.isHabit) return text;
   return chrono[language]
     .parse(text, { instant, timezone: 0 })
     .filter(({ start }) => start.isCertain('day') || start.isCertain('weekday'))

@@ -4,10 +4,6 @@ const HESITATION =
   /(?:, )?(?<![\p{L}'-])(?:[Uu]h-huh|[Mm]m-hmm|[Uu]+[hm]+|[Ee]rm?|[Ee]h|[Aa]h|[Hh]m+|Mm+|(?<!\d )mm+)(?![\p{L}'-])[,.]?/gu;
 const PADDING =
   /(?:, )?(?<!\b(?:do|did|if|as|let|what|that|so) )\b(?:you know|y'know|I mean)\b(?! (?:that|what|how|if|it\b))[,]?|, like,|(?<!\b(?:what|which|this|that|a|any|some|the|same|every|one) )\b(?:sort of|kind of|sorta|kinda|basically)\b/gi;
-const OPENER =
-  /^(?:[\s,.;:–—-]+|(?:okay|ok|'kay|alright|all right|yeah|yep|oh|so|and|but|anyway|also|plus|btw|by the way|fyi|just so you know|for the record|for future reference|one more thing|heads up|(?:can you |could you |please )?(?:remember|note|keep in mind|bear in mind)(?: that|(?= (?:I|we|my|our)\b)|(?=:)))\b(?![-'’]| far\b)|(?:yes|well|right|sure|great|good|cool|perfect|thanks|thank you|hi|hey|hello|now|look|like|honestly|agreed)(?=[,!:]| [–—-] )|(?:well|right|yes)(?= (?:I|we|you|it|the|so)\b))+/i;
-const TAG =
-  /,? (?:okay|ok|right|yeah|isn't it|or something(?: like that)?|or whatever|and stuff|I guess)\s*[.?]?$|,? (?:so|and|but|because|please|thanks|by the way)[.,]?$/i;
 const STUTTER = /\b((?:[\p{L}']+ ){0,2}[\p{L}']+)(?:,? \1\b(?!'))+/giu;
 const SHORT_WORDS =
   wordSet(`a i an as at be by do go he if in is it me my no of on or so to up us we all and any are
@@ -41,8 +37,8 @@ function withoutFalseStarts(text: string): string {
     .join(' ');
 }
 
-/** English without hesitations, stutters, openers and tags. Speech that was taken down word for word loses more. */
-export function withoutFiller(sentence: string, isHalting = hesitates(sentence)): string {
+/** English without hesitations and stutters. Speech that was taken down word for word loses more. */
+export function withoutFiller(sentence: string, isHalting: boolean): string {
   let text = sentence
     .replace(HESITATION, ' ')
     .replace(PADDING, ' ')
@@ -56,9 +52,8 @@ export function withoutFiller(sentence: string, isHalting = hesitates(sentence))
     .replace(/\s+/g, ' ')
     .replace(STUTTER, (whole, once: string) => (isMeantTwice(whole) ? whole : once))
     .replace(/ (?=[,.?!](?:\s|$))/g, '')
-    .replace(OPENER, '')
     .trim();
-  return capitalise(withoutTag(text));
+  return capitalise(text);
 }
 
 /** A name such as Bora Bora, or a spoken number such as "twenty twenty". */
@@ -66,13 +61,6 @@ const isMeantTwice = (words: string): boolean =>
   /^\p{Lu}\p{Ll}+ \p{Lu}|^(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|twenty|fifty)\b/u.test(
     words,
   );
-
-function withoutTag(text: string): string {
-  const tag = TAG.exec(text);
-  // "The figure is right" ends in the same word as "It costs ten, right?".
-  if (!tag || (/^ (?:okay|ok|right|so)\b/i.test(tag[0]) && !tag[0].endsWith('?'))) return text;
-  return `${text.slice(0, tag.index)}.`;
-}
 
 /** Prose without Markdown's bullets, emphasis, links and table rules. */
 export const withoutMarkup = (text: string): string =>

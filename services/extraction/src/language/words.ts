@@ -4,6 +4,8 @@ export const wordsOf = (text: string): string[] =>
     .replaceAll('’', "'")
     .match(/[\p{L}\p{M}\p{N}]+(?:'\p{L}+)?/gu) ?? [];
 
+export const QUOTED = /"[^"]*"|“[^”]*”|`[^`]*`/g;
+
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 /** Matches any of the comma-separated phrases, each a regular expression, as whole words. */

@@ -1,0 +1,72 @@
+import type { MemoryType, SentenceMarks } from '#contracts';
+import { type Models, zip } from '../models.js';
+import { excerptOf } from '../wording/excerpt.js';
+import { readingsOf } from './passages.js';
+import { isAssistants, type Statement } from './statements.js';
+
+export interface Excerpt {
+  statement: Statement;
+  text: string;
+}
+
+/** Words of one speaker that are worth remembering. */
+export interface Choice {
+  excerpts: [Excerpt, ...Excerpt[]];
+  /** The earlier words that they need, or the person's words that confirm an assistant's. */
+  support?: Excerpt;
+  type: MemoryType;
+  confidence: number;
+}
+
+const LEAST_CONFIDENCE = 0.5;
+/** Few enough for a call to end well within its deadline on a busy machine. */
+const PASSAGES_PER_CALL = 24;
+const LONGEST_JOINED = 220;
+
+const excerptBy = ([statement, marks]: [Statement, SentenceMarks]): Excerpt => ({
+  statement,
+  text: excerptOf(statement, marks),
+});
+
+async function* chosenAmong(statements: Statement[], models: Pick<Models, 'mark'>): AsyncGenerator<Choice> {
+  const readings = readingsOf(statements).filter((reading) => reading.statements.some(({ chunk }) => chunk.is_new));
+  for (let start = 0; start < readings.length; start += PASSAGES_PER_CALL) {
+    const some = readings.slice(start, start + PASSAGES_PER_CALL);
+    for (const [reading, marks] of zip(some, await models.mark(some.map(({ passage }) => passage)))) {
+      const marked = zip(reading.statements, marks);
+      for (const own of marked) {
+        const [statement, { keep, type, support: supportAt }] = own;
+        if (keep < LEAST_CONFIDENCE || !reading.core.includes(statement)) continue;
+        const support = marked[supportAt ?? -1];
+        // An assistant's words count from the moment that a person confirms them.
+        const asserted = isAssistants(statement) ? support?.[0] : statement;
+        if (!asserted?.chunk.is_new) continue;
+        yield { excerpts: [excerptBy(own)], support: support && excerptBy(support), type, confidence: keep };
+      }
+    }
+  }
+}
+
+/** A cause and its fix make one memory, and so does a sentence with the one that it goes on from. */
+function continues({ excerpts: [{ statement, text }], support, type }: Choice, earlier: Choice): boolean {
+  const length = earlier.excerpts.reduce((sum, excerpt) => sum + excerpt.text.length, text.length);
+  if (earlier.excerpts[0].statement.chunk !== statement.chunk || length > LONGEST_JOINED) return false;
+  if (isAssistants(statement)) return true;
+  const isTask = type === 'commitment' || earlier.type === 'commitment';
+  return !isTask && earlier.excerpts.some((excerpt) => excerpt.statement === support?.statement);
+}
+
+/** In the order of the source. */
+export async function choose(statements: Statement[], models: Pick<Models, 'mark'>): Promise<Choice[]> {
+  const choices: Choice[] = [];
+  for await (const choice of chosenAmong(statements, models)) {
+    const earlier = choices.at(-1);
+    if (earlier && continues(choice, earlier)) {
+      earlier.excerpts.push(...choice.excerpts);
+      earlier.confidence = Math.max(earlier.confidence, choice.confidence);
+    } else {
+      choices.push(choice);
+    }
+  }
+  return choices;
+}

@@ -1,0 +1,98 @@
+"""Fits the chooser to the labelled passages on standard input: `npm run fit:chooser`."""
+
+import json
+import random
+import sys
+import time
+from collections import defaultdict
+
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from training.adapters import lora
+from training.adapters.batches import shuffled_batches
+from training.chooser.model import Outcome, Passage, new_chooser, read
+
+RATE = 1e-3
+# Each of these weights is seen seldom, and so must move further each time.
+GRAM_RATE = 3e-2
+EPOCHS = 2
+BATCH_SIZE = 8
+# One source in so many is set aside, to calibrate the chance of being worth keeping.
+SET_ASIDE_EVERY = 14
+# Hiding a few words makes the model read a sentence's build, and not its topic. The tokens below 2,000 are signs.
+HIDDEN_SHARE = 0.06
+FIRST_WORD_TOKEN = 2000
+MASK_TOKEN = 103
+
+
+def batches_of(passages: list[Passage]) -> list[list[Passage]]:
+    return shuffled_batches(passages, BATCH_SIZE, lambda passage: len(passage["tokens"]))
+
+
+def partly_hidden(tokens: list[int]) -> list[int]:
+    return [MASK_TOKEN if token >= FIRST_WORD_TOKEN and random.random() < HIDDEN_SHARE else token for token in tokens]
+
+
+def joined(outcomes: list[Outcome]) -> tuple[torch.Tensor, torch.Tensor]:
+    return torch.cat([one.keep_logits for one in outcomes]), torch.cat([one.is_kept for one in outcomes])
+
+
+@torch.no_grad()
+def measure(model: torch.nn.Module, passages: list[Passage]) -> list[Outcome]:
+    by_set: dict[str, list[Outcome]] = defaultdict(list)
+    for batch in batches_of(passages):
+        for passage, outcome in zip(batch, read(model, batch, [one["tokens"] for one in batch]), strict=True):
+            by_set[passage["file"]].append(outcome)
+            by_set["all"].append(outcome)
+    for name, outcomes in sorted(by_set.items()):
+        logits, is_kept = joined(outcomes)
+        found = is_kept[logits > 0].sum()
+        loss = sum(outcome.loss for outcome in outcomes) / len(logits)
+        print(f"  {name:24} found {found / is_kept.sum():.2f}, right {found / (logits > 0).sum():.2f}, loss {loss:.3f}")
+    return by_set["all"]
+
+
+def calibrate(model: torch.nn.Module, outcomes: list[Outcome]) -> None:
+    """Scales and shifts the first output, so that its chances hold on sources that the model has not seen."""
+    logits, is_kept = joined(outcomes)
+    scale, shift = torch.ones(1, requires_grad=True), torch.zeros(1, requires_grad=True)
+    optimiser = torch.optim.Adam([scale, shift], lr=0.02)
+    for _ in range(500):
+        optimiser.zero_grad()
+        torch.autograd.backward(binary_cross_entropy_with_logits(logits * scale + shift, is_kept))
+        optimiser.step()
+    with torch.no_grad():
+        model.get_parameter("heads.sentence")[0] *= scale
+        model.get_parameter("heads.grams")[:, 0] *= scale
+        bias = model.get_parameter("heads.sentence_bias")
+        bias[0] = bias[0] * scale + shift
+    print(f"Calibrated with a scale of {scale.item():.2f} and a shift of {shift.item():.2f}")
+
+
+def main() -> None:
+    random.seed(0)
+    torch.manual_seed(0)
+    passages: list[Passage] = [json.loads(line) for line in sys.stdin]
+    set_aside = [passage for passage in passages if passage["position"] % SET_ASIDE_EVERY == 0]
+    training = [passage for passage in passages if passage["position"] % SET_ASIDE_EVERY != 0]
+
+    model = new_chooser()
+    epochs = [batches_of(training) for _ in range(EPOCHS)]
+    optimiser, schedule = lora.optimiser_for(model, RATE, sum(map(len, epochs)), {"heads.grams": GRAM_RATE})
+    for epoch, batches in enumerate(epochs, 1):
+        for batch in batches:
+            outcomes = read(model, batch, [partly_hidden(passage["tokens"]) for passage in batch])
+            torch.autograd.backward(torch.stack([outcome.loss for outcome in outcomes]).mean())
+            torch.nn.utils.clip_grad_norm_(lora.trainable(model).values(), 5.0)
+            optimiser.step()
+            schedule.step()
+            optimiser.zero_grad()
+        print(f"Epoch {epoch}, {time.process_time():.0f} s of CPU, on the sources set aside:", flush=True)
+        outcomes = measure(model, set_aside)
+    calibrate(model, outcomes)
+    lora.save(model, "chooser")
+
+
+if __name__ == "__main__":
+    main()
