@@ -10,28 +10,32 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from training.adapters import lora
-from training.adapters.batches import shuffled_batches
 from training.chooser.model import Outcome, Passage, new_chooser, read
 
 RATE = 1e-3
 # Each of these weights is seen seldom, and so must move further each time.
 GRAM_RATE = 3e-2
-EPOCHS = 2
+EPOCHS = 3
 BATCH_SIZE = 8
 # One source in so many is set aside, to calibrate the chance of being worth keeping.
 SET_ASIDE_EVERY = 14
 # Hiding a few words makes the model read a sentence's build, and not its topic. The tokens below 2,000 are signs.
-HIDDEN_SHARE = 0.06
+HIDDEN_SHARE = 0.04
 FIRST_WORD_TOKEN = 2000
 MASK_TOKEN = 103
 
 
 def batches_of(passages: list[Passage]) -> list[list[Passage]]:
-    return shuffled_batches(passages, BATCH_SIZE, lambda passage: len(passage["tokens"]))
+    shuffled = random.sample(passages, len(passages))
+    return [shuffled[start : start + BATCH_SIZE] for start in range(0, len(shuffled), BATCH_SIZE)]
 
 
-def partly_hidden(tokens: list[int]) -> list[int]:
-    return [MASK_TOKEN if token >= FIRST_WORD_TOKEN and random.random() < HIDDEN_SHARE else token for token in tokens]
+def partly_hidden(passage: Passage) -> Passage:
+    tokens = [
+        MASK_TOKEN if token >= FIRST_WORD_TOKEN and random.random() < HIDDEN_SHARE else token
+        for token in passage["tokens"]
+    ]
+    return {**passage, "tokens": tokens}
 
 
 def joined(outcomes: list[Outcome]) -> tuple[torch.Tensor, torch.Tensor]:
@@ -41,10 +45,10 @@ def joined(outcomes: list[Outcome]) -> tuple[torch.Tensor, torch.Tensor]:
 @torch.no_grad()
 def measure(model: torch.nn.Module, passages: list[Passage]) -> list[Outcome]:
     by_set: dict[str, list[Outcome]] = defaultdict(list)
-    for batch in batches_of(passages):
-        for passage, outcome in zip(batch, read(model, batch, [one["tokens"] for one in batch]), strict=True):
-            by_set[passage["file"]].append(outcome)
-            by_set["all"].append(outcome)
+    for passage in passages:
+        outcome = read(model, passage)
+        by_set[passage["file"]].append(outcome)
+        by_set["all"].append(outcome)
     for name, outcomes in sorted(by_set.items()):
         logits, is_kept = joined(outcomes)
         found = is_kept[logits > 0].sum()
@@ -82,14 +86,15 @@ def main() -> None:
     optimiser, schedule = lora.optimiser_for(model, RATE, sum(map(len, epochs)), {"heads.grams": GRAM_RATE})
     for epoch, batches in enumerate(epochs, 1):
         for batch in batches:
-            outcomes = read(model, batch, [partly_hidden(passage["tokens"]) for passage in batch])
-            torch.autograd.backward(torch.stack([outcome.loss for outcome in outcomes]).mean())
+            for passage in batch:
+                torch.autograd.backward(read(model, partly_hidden(passage)).loss / BATCH_SIZE)
             torch.nn.utils.clip_grad_norm_(lora.trainable(model).values(), 5.0)
             optimiser.step()
             schedule.step()
             optimiser.zero_grad()
         print(f"Epoch {epoch}, {time.process_time():.0f} s of CPU, on the sources set aside:", flush=True)
         outcomes = measure(model, set_aside)
+        lora.save(model, "chooser")
     calibrate(model, outcomes)
     lora.save(model, "chooser")
 

@@ -5,14 +5,16 @@ from typing import TypedDict
 
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
-from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel
 
 from training.adapters import lora
+from training.adapters.precision import fastest_precision
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"
 REVISION = "a50ef00143b4d5391434df20ae11632588ac25be"
-RANK = 16
+# The layers below stay as they are, which shortens the backward pass.
+ADAPTED_LAYERS = tuple(f"encoder.layer.{layer}." for layer in range(3, 12))
+RANK = 24
 WIDTH = 384
 TYPES = 11
 GRAM_BUCKETS = 8192
@@ -108,25 +110,21 @@ class Heads(torch.nn.Module):
 
 
 def new_chooser() -> torch.nn.Module:
-    model: torch.nn.Module = AutoModel.from_pretrained(BASE, revision=REVISION, add_pooling_layer=False)
-    lora.attach(model, RANK)
-    model.get_submodule("embeddings.token_type_embeddings").requires_grad_(True)
+    model: torch.nn.Module = AutoModel.from_pretrained(
+        BASE, revision=REVISION, add_pooling_layer=False, attn_implementation="eager"
+    )
+    model.requires_grad_(False)
+    for name, layer in list(model.named_modules()):
+        if name.startswith(ADAPTED_LAYERS) and isinstance(layer, torch.nn.Linear):
+            model.set_submodule(name, lora.LowRank(layer, RANK))
     model.add_module("heads", Heads())
     # Without dropout, which is slow on a CPU.
     return model.eval()
 
 
-def read(model: torch.nn.Module, batch: list[Passage], tokens: list[list[int]]) -> list[Outcome]:
-    """`tokens` are those of each passage, some of which training hides."""
-
-    def padded(rows: list[list[int]]) -> torch.Tensor:
-        return pad_sequence([torch.tensor(row) for row in rows], batch_first=True)
-
-    with torch.autocast("cpu", dtype=torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
-        states = model(
-            input_ids=padded(tokens),
-            token_type_ids=padded([passage["segments"] for passage in batch]),
-            attention_mask=padded([[1] * len(row) for row in tokens]),
-        ).last_hidden_state
-    heads = model.get_submodule("heads")
-    return [heads(own.float(), passage["sentences"]) for own, passage in zip(states, batch, strict=True)]
+def read(model: torch.nn.Module, passage: Passage) -> Outcome:
+    """One passage at a time stays in the processor's cache, and needs no padding."""
+    with fastest_precision():
+        encoded = model(input_ids=torch.tensor([passage["tokens"]]), token_type_ids=torch.tensor([passage["segments"]]))
+    outcome: Outcome = model.get_submodule("heads")(encoded.last_hidden_state[0].float(), passage["sentences"])
+    return outcome

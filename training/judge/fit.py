@@ -11,6 +11,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from training.adapters import lora
 from training.adapters.batches import shuffled_batches
+from training.adapters.precision import fastest_precision
 from training.judge.pairs import LABELS, Pair, mismatched_pairs, read_pairs
 
 BASE = "cross-encoder/nli-MiniLM2-L6-H768"
@@ -25,12 +26,13 @@ EPOCHS = 2
 BATCH_SIZE = 16
 MISMATCHED_PAIRS = 400
 CORRECTION_RATE = 4e-4
-CORRECTION_EPOCHS = 3
-REPEATED_PAIRS = 600
+FAMILY_RATE = 6e-4
+LATER_EPOCHS = 3
+LEAST_REPEATED_PAIRS = 600
 
 
 def adapted_model() -> torch.nn.Module:
-    model: torch.nn.Module = AutoModelForSequenceClassification.from_pretrained(BASE, revision=REVISION)
+    model: torch.nn.Module = AutoModelForSequenceClassification.from_pretrained(BASE, revision=REVISION, attn_implementation="eager")
     model.requires_grad_(False)
     for name, layer in list(model.named_modules()):
         if name.startswith((*ADAPTED_LAYERS, "classifier.dense")) and isinstance(layer, torch.nn.Linear):
@@ -63,7 +65,9 @@ def train(model: torch.nn.Module, epochs: list[list[Pair]], rate: float) -> None
                 [pair.earlier for pair in batch], [pair.later for pair in batch], padding=True, return_tensors="pt"
             )
             labels = torch.tensor([LABELS.index(pair.label) for pair in batch])
-            loss = torch.nn.functional.cross_entropy(model(**inputs).logits, labels, label_smoothing=0.02)
+            with fastest_precision():
+                logits = model(**inputs).logits
+            loss = torch.nn.functional.cross_entropy(logits.float(), labels, label_smoothing=0.02)
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(lora.trainable(model).values(), 1.0)
             optimiser.step()
@@ -76,27 +80,31 @@ def train(model: torch.nn.Module, epochs: list[list[Pair]], rate: float) -> None
         lora.save(model, "judge")
 
 
+def go_on(model: torch.nn.Module, new: list[Pair], earlier: list[Pair], rate: float) -> None:
+    """Mixes the new examples with earlier ones, so that those are not forgotten."""
+    random.seed(1)
+    repeated = max(LEAST_REPEATED_PAIRS, len(new) * 3 // 4)
+    train(model, [new + random.sample(earlier, repeated) for _ in range(LATER_EPOCHS)], rate)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--resume", type=Path, help="an adapter from the first stage, which is then skipped")
+    parser.add_argument("--resume", type=Path, help="an adapter to go on from, with the last stage alone")
     checkpoint: Path | None = parser.parse_args().resume
 
     random.seed(0)
     torch.manual_seed(0)
     model = adapted_model()
     written = read_pairs()
+    corrections = read_pairs("corrections/*")
     if checkpoint:
         model.load_state_dict(load_file(checkpoint), strict=False)
     else:
         # The contrasts are few and short, and teach what the other sets leave out, so they count twice.
         pairs = written + read_pairs("contrasts") + mismatched_pairs(written, MISMATCHED_PAIRS)
         train(model, [pairs] * EPOCHS, RATE)
-
-    # The second stage mixes the corrections with earlier examples, so that those are not forgotten.
-    random.seed(1)
-    corrections = read_pairs("corrections/*")
-    epochs = [corrections + random.sample(written, REPEATED_PAIRS) for _ in range(CORRECTION_EPOCHS)]
-    train(model, epochs, CORRECTION_RATE)
+        go_on(model, corrections, written, CORRECTION_RATE)
+    go_on(model, corrections + read_pairs("families/*"), written, FAMILY_RATE)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 // Intl.Segmenter copies its whole input for every segment on Node 20, which is quadratic on a long turn.
-const BOUNDARY = /[.!?…]["'”’)\]*]{0,2}(?=\s)|[。！？]|\n/g;
+const BOUNDARY = /[.!?…]["'”’)\]*]{0,2}(?=\s)|[。！？।؟]|\n/g;
 const ABBREVIATION =
   /(?:^|[\s(])(?:[Mm]rs?|[Mm]s|[Dd]r|Prof|St|vs|e\.g|i\.e|approx|incl|z\.B|bzw|ca|Sra?|[A-HJ-Z]\.[A-Z])\.$/;
 const ABBREVIATION_UNLESS_LAST =

@@ -1,11 +1,12 @@
 import { capitalise, wordSet } from '../language/words.js';
 import type { Grammar, Word } from './grammar.js';
 
-/** Nothing in a sentence says for sure whom these mean. */
+/** Nothing in a sentence says for sure whom these mean, or are meant for. */
 const UNNAMEABLE = wordSet(`we we're we've we'll we'd weve our ours ourselves let's lets mine
-  you you're you've you'll you'd youre your yours yourself u ur`);
+  you you're you've you'll you'd youre your yours yourself u ur please pls`);
 const OTHER_PEOPLE = wordSet(`he he's she she's they they're him her them his their`);
 const SUBJECT = /^i(?:'?(m|ve)|'(ll|d))?$/;
+const SPELLED_OUT = new Map<string | undefined, string>([['m', 'is'], ['ve', 'has'], ['ll', 'will'], ['d', 'would']]);
 const SINGULAR = new Map([
   ['am', 'is'],
   ['have', 'has'],
@@ -23,7 +24,7 @@ const isSomeoneElse = (word: Word): boolean => has(word, 'Person', 'Actor') || O
 
 function afterAdverbs(words: Word[], start: number): number {
   let at = start;
-  while (has(words[at], 'Adverb') || ['never', 'no'].includes(words[at]?.plain ?? '')) at++;
+  while (has(words[at], 'Adverb') || ['never', 'no', 'much'].includes(words[at]?.plain ?? '')) at++;
   return at;
 }
 
@@ -37,6 +38,7 @@ const isSubject = (words: Word[], at: number): boolean =>
 class Renaming {
   /** Whether "they" would now be read as the speaker. */
   private isTopic = false;
+  private subjectAt: number | undefined;
 
   constructor(
     private readonly words: Word[],
@@ -58,17 +60,33 @@ class Renaming {
   private renameSubject(word: Word, at: number): boolean {
     const { words } = this;
     const [, be, modal] = SUBJECT.exec(word.plain) ?? [];
-    const verbAt = afterAdverbs(words, at + 1);
-    const isShared = words[at - 1]?.plain === 'and' && words[at - 2]?.after === ' ' && has(words[at - 2], 'Person', 'Actor', 'ProperNoun');
+    const verb = words[afterAdverbs(words, at + 1)];
+    const followsAnd = words[at - 1]?.plain === 'and' && words[at - 2]?.after === ' ';
+    const goesOn = followsAnd && this.isInOwnClause(at - 1);
+    const isShared = followsAnd && has(words[at - 2], 'Person', 'Actor', 'ProperNoun');
     if ((isShared && be !== 'm') || has(words[at - 1], 'Modal')) return false;
 
-    word.text = this.speaker;
+    const isPerfect = has(verb, 'PastTense', 'Participle') || verb?.plain === 'better';
+    const auxiliary = modal === 'd' && isPerfect ? 'had' : SPELLED_OUT.get(be ?? modal);
+    if (!auxiliary && !this.agree(verb)) return false;
+    // "I cook and I bake" needs the name only once.
+    word.text = [goesOn ? undefined : this.speaker, auxiliary].filter(Boolean).join(' ');
+    if (word.text === '') word.after = '';
     this.isTopic = true;
-    if (be) word.text += be === 'm' ? ' is' : ' has';
-    else if (modal === 'll') word.text += ' will';
-    else if (modal) word.text += has(words[verbAt], 'PastTense', 'Participle', 'Comparative') ? ' had' : ' would';
-    else if (!this.agree(words[verbAt])) return false;
+    this.subjectAt = at;
     return this.agreeLaterVerbs(at + 1, Boolean(modal));
+  }
+
+  /** Whether the speaker opens the sentence, and no other clause has begun since. */
+  private isInOwnClause(end: number): boolean {
+    if (this.subjectAt !== 0) return false;
+    const clause = this.words.slice(1, end);
+    const firstNoun = clause.findIndex((word) => has(word, 'Noun'));
+    return (
+      firstNoun >= 0 &&
+      !clause.slice(firstNoun).some((word) => has(word, 'Verb')) &&
+      !clause.some((word) => /[,;:.]\s/.test(word.after))
+    );
   }
 
   private agree(verb: Word | undefined): boolean {
@@ -115,7 +133,8 @@ class Renaming {
 export function inThirdPerson(text: string, speaker: string, grammar: Grammar): string | null {
   const words = grammar.wordsOf(text);
   const spelled = (): string => words.map((word) => word.before + word.text + word.after).join('');
-  if (spelled() !== text) return null;
+  const isOrder = has(words[afterAdverbs(words, 0)], 'Imperative');
+  if (spelled() !== text || (isOrder && words.some(({ plain }) => /^(?:i|me|my)$/.test(plain)))) return null;
   const renaming = new Renaming(words, speaker, grammar);
   return words.every((word, at) => renaming.rename(word, at)) ? capitalise(spelled()) : null;
 }
@@ -125,7 +144,7 @@ export function speaksForItself(text: string, grammar: Grammar): boolean {
   const words = grammar.wordsOf(text);
   const opening = words[afterAdverbs(words, 0)];
   return (
-    !(has(opening, 'Verb', 'Pronoun', 'Expression', 'Preposition', 'Conjunction') || opening?.plain === 'please') &&
+    !has(opening, 'Verb', 'Pronoun', 'Expression', 'Conjunction') &&
     words.some((word) => has(word, 'Verb')) &&
     words.some((word) => has(word, 'ProperNoun', 'Value', 'Date'))
   );

@@ -23,7 +23,7 @@ interface Conjugating {
   model: object;
 }
 
-/** The library's tables take 30 MB, which a process that reads no source need not hold. */
+/** The library's tables take 40 MB, which a process that reads no source need not hold. */
 export async function loadGrammar(): Promise<Grammar> {
   const { default: parse } = await import('compromise/two');
   const { methods, model } = parse.world() as Conjugating;

@@ -1,4 +1,4 @@
-import { CONTEXT_TAG } from '#contracts';
+import { CONTEXT_NOTICE, CONTEXT_TAG } from '#contracts';
 
 /** Elements in which agents and their tools put text that nobody said. */
 const TAGS = [
@@ -30,6 +30,10 @@ const TAGS = [
 ];
 const OPENING = `<(${TAGS.join('|')})(?![\\w-])([^<>]{0,500}>)?`;
 const NEXT_CHAT_TURN = '^(?:user|human|assistant):';
+/** A line of a context block whose tags were stripped on the way. */
+const RECALLED_LINE = new RegExp(
+  String.raw`${CONTEXT_NOTICE}|(?:[-*] )?\[\d{4}-\d\d-\d\d(?: \| [^|\]\n]{1,400}?){3,7}\] .*`,
+);
 
 function search(text: string, pattern: string, from: number): RegExpExecArray | null {
   const expression = new RegExp(pattern, 'gim');
@@ -63,10 +67,10 @@ export function* outsideMachineBlocks(text: string): Generator<string> {
         end = search(text, NEXT_CHAT_TURN, end)?.index ?? text.length;
       }
     }
-    yield text.slice(kept, open.index);
+    yield* text.slice(kept, open.index).split(RECALLED_LINE);
     kept = opening.lastIndex = end;
   }
-  yield text.slice(kept);
+  yield* text.slice(kept).split(RECALLED_LINE);
 }
 
 export const withoutMachineBlocks = (text: string): string => [...outsideMachineBlocks(text)].join('\n\n');
