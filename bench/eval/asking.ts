@@ -1,5 +1,5 @@
-import type { CallOutput, Candidate, getContext, search } from '#contracts';
-import type { Client } from '../../testing/index.js';
+import type { CallOutput, Candidate, getContext, search, Source, Status } from '#contracts';
+import { type Client, eventually } from '../../testing/index.js';
 import { PATIENCE_MS } from './row.js';
 
 function unlessDegraded<Answer extends { degraded: boolean }>(answer: Answer): Answer {
@@ -16,6 +16,14 @@ export const askContext = async (reader: Client, request: object) =>
 
 /** What waits in a reviewer's inbox once Vouch has done all its work. */
 export async function settledInbox(reviewer: Client): Promise<Candidate[]> {
-  await reviewer.idle(PATIENCE_MS);
+  // A source that waits out an LLM's rate limit counts as blocked, and leaves the workspace idle.
+  const { failed } = (await eventually(async () => {
+    const status = await reviewer.idle(PATIENCE_MS);
+    return (status.extractor === 'local' || status.services.extraction === 'up') && status;
+  }, PATIENCE_MS)) as Status;
+  if (failed > 0) {
+    const [source] = await reviewer.all<Source>('/sources?status=failed');
+    throw new Error(source?.error ?? 'Some work failed, so the figures would mean nothing.');
+  }
   return reviewer.all('/memory-candidates');
 }

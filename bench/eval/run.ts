@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import type { CallOutput, checkLlm } from '#contracts';
 import { startVouch } from '../../testing/index.js';
 import { clearProgress, showProgress } from '../support/index.js';
 import { ordinaryTurnsRow, personalDataRow, plantedRow } from './guardrails.js';
@@ -43,7 +44,7 @@ function report({ label, value, atLeast, atMost }: Figure): void {
 
 const { positionals: asked, values: flags } = parseArgs({
   allowPositionals: true,
-  options: { tuning: { type: 'boolean' }, model: { type: 'string' } },
+  options: { tuning: { type: 'boolean' }, model: { type: 'string' }, llm: { type: 'string' } },
 });
 const unknown = asked.find((name) => !ROWS.some((row) => row.name === name));
 if (unknown) {
@@ -51,9 +52,23 @@ if (unknown) {
   process.exit(2);
 }
 
+/** The caller's endpoint is passed on only with `--llm`, so that no run spends their tokens unasked. */
+const llmSettings = flags.llm && {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(VOUCH_LLM|OPENAI)_/.test(name))),
+  VOUCH_LLM_MODEL: flags.llm,
+  VOUCH_LLM_DAILY_TOKENS: '0',
+};
+
 mkdirSync(OUTCOMES, { recursive: true });
-const vouch = await startVouch({ VOUCH_EMBEDDING_MODEL: flags.model });
+const vouch = await startVouch({ VOUCH_EMBEDDING_MODEL: flags.model, ...llmSettings });
 try {
+  if (flags.llm) {
+    const { ok, detail } = await (
+      await vouch.newWorkspace()
+    ).ok.post<CallOutput<typeof checkLlm>>('/llm/check');
+    if (!ok) throw new Error(detail);
+    console.log(detail);
+  }
   for (const row of ROWS.filter(({ name }) => asked.length === 0 || asked.includes(name))) {
     const outcomes = `${OUTCOMES}/${row.name}.jsonl`;
     writeFileSync(outcomes, '');

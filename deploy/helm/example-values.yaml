@@ -13,6 +13,9 @@ nats:
 caSecret: company-ca
 settings:
   OTEL_EXPORTER_OTLP_ENDPOINT: http://collector.monitoring:4318
+  VOUCH_LLM_BASE_URL: http://vllm.data:8000/v1
+  VOUCH_LLM_MODEL: Qwen/Qwen3-32B
+  VOUCH_LLM_MAX_OUTPUT_TOKENS: 4096
   VOUCH_LLM_DAILY_TOKENS: 5000000
 ingress:
   enabled: true

@@ -9,6 +9,13 @@ const rows = (page) => page.getByRole('region', { name: 'Memories' }).getByRole(
 const poll = (read) => expect.poll(read, { timeout: 30_000 });
 
 inBrowser('the pages', () => {
+  it('say which extractor reads, and how to connect an LLM', async () => {
+    const page = await open(await newWorkspace(), '/overview');
+    await sees(page, 'Local models read your sources');
+    await page.getByRole('tab', { name: 'Ollama' }).click();
+    await sees(page, 'VOUCH_LLM_BASE_URL=http://127.0.0.1:11434/v1');
+  });
+
   it('A8 R1 switch client, take a note, search, filter and show more', async () => {
     const owner = await newWorkspace();
     await owner.addScope('northwind');

@@ -47,7 +47,8 @@ describe('the tools', () => {
         .join(' '),
     ).toBe(
       'client_handoff complete_commitment fetch get_context hide_memory ingest_transcript list_memory_candidates ' +
-        'meeting_brief remember search search_memories store_memory submit_memory_candidate switch_client',
+        'meeting_brief remember search search_memories store_memory submit_memory_candidate submit_memory_candidates ' +
+        'switch_client',
     );
   });
 
@@ -71,6 +72,55 @@ describe('the tools', () => {
     const { evidence } = await owner.ok.get(`/memory-candidates/${candidate.id}`);
     expect(evidence).toEqual([{ quote: 'Tea!' }, { quote: 'Green.' }]);
   });
+
+  it('P1 propose several memories at once, of which a bad one fails alone', async () => {
+    const { call } = await tools();
+    const fix = { content: 'Retries caused the double charge.', type: 'lesson', evidence: 'That fixed it.' };
+    const { items } = await call('submit_memory_candidates', {
+      items: [
+        { ...fix, scope: null },
+        { content: 'Cy likes jam.', type: 'event' },
+        { content: 'Di likes figs.', scope: 'nowhere' },
+        'Ed likes rye.',
+      ],
+    });
+    expect(items).toMatchObject([
+      { status: 'pending_review', candidate: { content: fix.content } },
+      { code: 'invalid_request', detail: expect.stringContaining('type') },
+      { detail: expect.stringContaining('scope') },
+      { status: 'pending_review' },
+    ]);
+    expect((await owner.ok.get(`/memory-candidates/${items[0].candidate.id}`)).evidence).toEqual([
+      { quote: fix.evidence },
+    ]);
+    expect((await call('submit_memory_candidates', { items: Array(21).fill(fix) })).code).toBe(
+      'invalid_request',
+    );
+  });
+
+  it('propose each item once under one Idempotency-Key', async () => {
+    const contents = ['Flo sails on Sundays.', 'Gus repairs clocks.'];
+    const params = {
+      name: 'submit_memory_candidates',
+      arguments: { items: contents.map((content) => ({ content })) },
+    };
+    const send = () => post({ 'idempotency-key': 'wrap-up' }, { method: 'tools/call', params });
+    await send();
+    await send();
+    const proposed = (await owner.all('/memory-candidates')).map(({ content }) => content);
+    expect(proposed.filter((content) => contents.includes(content)).sort()).toEqual(contents);
+  });
+
+  it.each(REVISIONS)(
+    'come with instructions to propose, and the prompt wrap_up, under revision %s',
+    async (revision) => {
+      const { client } = await tools(revision);
+      expect(client.getInstructions()).toMatch(/After a fix.*decision.*submit_memory_candidates/);
+      expect((await client.listPrompts()).prompts).toMatchObject([{ name: 'wrap_up' }]);
+      const { messages } = await client.getPrompt({ name: 'wrap_up' });
+      expect(messages[0].content.text).toContain('submit_memory_candidates');
+    },
+  );
 
   it('A7 refuse what they do not know, and say what to do', async () => {
     const { call } = await tools();

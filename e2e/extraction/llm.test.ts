@@ -24,7 +24,7 @@ afterAll(async () => {
 const memory = (quote, turn = 0) => ({
   turn,
   quote,
-  content: `Noted: ${quote}`,
+  content: quote,
   type: 'fact',
   confidence: 0.7,
 });
@@ -230,6 +230,7 @@ it('G2 a workspace that has spent its tokens is refused sources, and its notes a
     messages: [user('One more spanner.')],
   });
   expect(refused.body.code).toBe('quota_exceeded');
+  expect(await spender.ok.get('/status')).toMatchObject({ extractor: 'local', llm: { model: 'scripted' } });
   expect((await spender.ok.post('/memories', { content: 'Ines prefers a spanner.' })).memory.type).toBe(
     'preference',
   );

@@ -27,7 +27,7 @@ export async function startScriptedLlm() {
     const sent = await json(request);
     const text = sent.messages.at(-1).content;
     const script = [...scripts].find(([marker]) => text.includes(marker))?.[1];
-    const asked = { ...sent, data: JSON.parse(text) };
+    const asked = { ...sent, data: JSON.parse(text), authorization: request.headers.authorization };
     const {
       status = 200,
       headers = {},

@@ -55,7 +55,7 @@ export function addAdminCommands(program: Command): void {
   );
 
   runs(
-    define(program, 'doctor', 'check the connection, the sign-in and the services', ['']),
+    define(program, 'doctor', 'check the connection, the sign-in, the services and the LLM', ['']),
     async () => (await import('../commands/doctor.js')).doctor,
   );
 }

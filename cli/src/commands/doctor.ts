@@ -12,6 +12,7 @@ interface Check {
 }
 
 const TIMEOUT_MS = 15_000;
+const LLM_TIMEOUT_MS = 125_000;
 
 function credentialsFile(): Check[] {
   const [name, path] = ['credentials', credentialsPath()];
@@ -59,6 +60,15 @@ function work({ services, pending, blocked, failed }: Status): Check[] {
   ];
 }
 
+/** The server makes the trial, since its settings and its network are the ones that count. */
+async function extractor({ extractor, llm }: Status): Promise<Check[]> {
+  if (!extractor) return [];
+  if (!llm)
+    return [{ name: 'extractor', ok: true, detail: 'Local models. Set VOUCH_LLM_MODEL to use an LLM.' }];
+  const patient = new Vouch({ ...currentCredentials(), timeoutMs: LLM_TIMEOUT_MS, retries: 0 });
+  return [{ name: 'extractor', ...(await patient.checkLlm()) }];
+}
+
 export async function doctor(options: Printing): Promise<void> {
   const reached = await server(serverUrl());
   const checks = [...credentialsFile(), reached];
@@ -70,7 +80,10 @@ export async function doctor(options: Printing): Promise<void> {
       const who = key ? `the key "${key.name}", which ${key.label},` : `${person.name} (${person.role})`;
       checks.push({ name, ok: true, detail: `${who} in ${workspace}` });
       name = 'services';
-      checks.push(...work(await vouch.getStatus()));
+      const status = await vouch.getStatus();
+      checks.push(...work(status));
+      name = 'extractor';
+      checks.push(...(await extractor(status)));
     }
   } catch (error) {
     checks.push({ name, ok: false, detail: problemOf(error).detail });

@@ -62,7 +62,7 @@ const failureOf = ({ error, sources }: Result) =>
   error ?? sources.find(({ status }) => status === 'failed')?.error;
 
 function yieldOf(sources: Source[]): string {
-  const counts = (['proposed', 'held', 'stored', 'already_known', 'cut'] as const)
+  const counts = (['proposed', 'held', 'stored', 'already_known', 'cut', 'ungrounded'] as const)
     .map((field) => [sources.reduce((sum, source) => sum + source[field], 0), field.replace('_', ' ')])
     .filter(([number]) => number !== 0);
   return counts.map((pair) => pair.join(' ')).join(', ') || 'nothing new';

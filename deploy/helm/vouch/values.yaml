@@ -7,7 +7,8 @@ image:
   pullSecrets: []
 
 # A Secret whose keys are settings: DATABASE_URL, NATS_URL and VOUCH_SECRET, and as needed VOUCH_OWNER_EMAIL,
-# VOUCH_OWNER_PASSWORD, QDRANT_API_KEY, OPENAI_API_KEY and the like. NATS_URL may list a cluster's servers.
+# VOUCH_OWNER_PASSWORD, QDRANT_API_KEY, VOUCH_LLM_API_KEY, OPENAI_API_KEY and the like. NATS_URL may list a cluster's
+# servers.
 existingSecret: ''
 
 # The address that people and assistants reach Vouch at. Its host is also the Ingress's.
@@ -27,7 +28,7 @@ nats:
 # A Secret with the key ca.crt: the authority behind the certificates of Postgres, NATS and Qdrant.
 caSecret: ''
 
-# Any other setting of docs/settings.md, and OTEL_*.
+# Any other setting of docs/settings.md, OTEL_*, and HTTPS_PROXY and NO_PROXY.
 settings: {}
 
 ingress:

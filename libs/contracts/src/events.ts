@@ -37,7 +37,11 @@ const conflict = { conflict_id: Id, scope: Slug, kind: z.string(), memory_ids: z
  */
 export const EVENTS = {
   'source.accepted': event({ ...source, scope: Slug, kind: z.string(), new_chunks: z.int() }, 'extraction'),
-  'source.extracted': event({ ...source, candidates: z.int(), cut: z.int() }, 'governance', 'ingest'),
+  'source.extracted': event(
+    { ...source, candidates: z.int(), cut: z.int(), ungrounded: z.int().optional() },
+    'governance',
+    'ingest',
+  ),
   'source.filed': event(
     {
       ...source,

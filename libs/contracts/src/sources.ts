@@ -37,6 +37,9 @@ export const Source = z
     stored: z.int(),
     already_known: z.int(),
     cut: z.int(),
+    ungrounded: z
+      .int()
+      .describe("An LLM's candidates that were dropped, because no person said what they quote."),
     error: z.string().nullable(),
     created_at: Time,
   })

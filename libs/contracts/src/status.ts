@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { openCall, type ServiceName } from './call.js';
+import { LONG_DEADLINE_MS, openCall, type ServiceName } from './call.js';
 import { ById, Id, Nothing, pageOf, paging, Slug, Time } from './fields.js';
 import { defineOperation } from './operation.js';
 
@@ -13,6 +13,50 @@ export type Condition = z.infer<typeof Condition>;
 export const conditionOf = (service: ServiceName) =>
   openCall(service, 'condition', z.object({ workspace_id: Id }), Condition, 3000);
 
+export const LlmProblem = z
+  .object({
+    code: z.enum(['bad_key', 'quota_exhausted', 'unknown_model', 'unavailable']),
+    detail: z.string().describe('What is wrong and what to do about it.'),
+  })
+  .meta({ id: 'LlmProblem' });
+export type LlmProblem = z.infer<typeof LlmProblem>;
+
+const ExtractorKind = z.enum(['local', 'llm']);
+
+const ExtractorState = z.object({
+  extractor: ExtractorKind.nullable().describe(
+    "What reads the workspace's sources now. Null while extraction does not answer.",
+  ),
+  llm: z
+    .object({
+      model: z.string(),
+      problem: LlmProblem.nullable().describe('Stays until the LLM next answers.'),
+    })
+    .nullable()
+    .describe("The configured LLM. With `extractor: local`, the workspace has spent the day's tokens."),
+});
+
+export const describeExtractor = openCall(
+  'extraction',
+  'describe-extractor',
+  z.object({ workspace_id: Id }),
+  ExtractorState,
+  3000,
+);
+
+export const checkLlm = defineOperation({
+  service: 'extraction',
+  name: 'check-llm',
+  route: 'POST /llm/check',
+  readOnly: true,
+  tag: 'Upkeep',
+  summary: 'Try the LLM on one small source',
+  description: "The source is built in, and nothing is proposed. Its tokens count as the workspace's.",
+  input: Nothing,
+  output: z.object({ ok: z.boolean(), detail: z.string().describe('What the LLM did, or what is wrong.') }),
+  deadlineMs: LONG_DEADLINE_MS,
+});
+
 export const Status = z
   .object({
     idle: z.boolean().describe('No accepted work is still being extracted, indexed, checked or logged.'),
@@ -20,6 +64,7 @@ export const Status = z
     blocked: z.int().describe('Work that waits for a person or an absent model.'),
     failed: z.int().describe('The dead letters among `blocked`.'),
     services: z.record(z.string(), z.enum(['up', 'degraded', 'down'])),
+    ...ExtractorState.shape,
   })
   .meta({ id: 'Status' });
 export type Status = z.infer<typeof Status>;

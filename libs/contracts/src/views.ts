@@ -93,6 +93,8 @@ export interface ExtractedCandidateRow {
   type: MemoryType;
   confidence: number;
   evidence: Evidence[];
+  /** Without one, a commitment is due when its wording says. */
+  due_at?: Date | null;
 }
 
 /** `embedding.published_vectors`: one row for each memory, hidden ones too. A new model's row replaces the old. */

@@ -31,3 +31,15 @@ export const initialMigration = sqlMigration(
     from extraction.token_use where day = (now() at time zone 'UTC')::date;
   `,
 );
+
+export const dueDatesMigration = sqlMigration(
+  'ExtractionDueDates1766620800200',
+  `
+  create or replace view extraction.published_candidates as
+    select source_id, (place - 1)::int as position, content, type, confidence, evidence, due_at
+    from extraction.extractions,
+         rows from (jsonb_to_recordset(candidates)
+                      as (content text, type text, confidence float8, evidence jsonb, due_at timestamptz))
+           with ordinality as candidate (content, type, confidence, evidence, due_at, place);
+  `,
+);

@@ -5,6 +5,7 @@ import { IntakeController } from './accepting/intake.controller.js';
 import { KnownChunks } from './accepting/known-chunks.js';
 import { Screening } from './accepting/screening.js';
 import { initial } from './migrations/initial.js';
+import { ungrounded } from './migrations/ungrounded.js';
 import { Expiry } from './progress/expiry.js';
 import { ProgressController } from './progress/progress.controller.js';
 import { ingestSettings } from './settings.js';
@@ -21,5 +22,5 @@ export const ingestService: ServiceDefinition = {
   name: 'ingest',
   module: IngestModule,
   settings: ingestSettings,
-  store: { migrations: [initial] },
+  store: { migrations: [initial, ungrounded] },
 };

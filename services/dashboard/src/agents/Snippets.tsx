@@ -1,5 +1,4 @@
-import { Code, Group, Stack, Tabs, Text } from '@mantine/core';
-import { Copy } from '../ui/Copy.js';
+import { CodeTabs } from '../ui/CodeTabs.js';
 
 function snippetsFor(secret: string) {
   const mcp = `${location.origin}/mcp`;
@@ -25,31 +24,5 @@ function snippetsFor(secret: string) {
 }
 
 export function Snippets({ secret = 'YOUR_KEY' }: { secret?: string }) {
-  const snippets = snippetsFor(secret);
-  return (
-    <Tabs defaultValue="0">
-      <Tabs.List>
-        {snippets.map(({ name }, index) => (
-          <Tabs.Tab key={name} value={String(index)}>
-            {name}
-          </Tabs.Tab>
-        ))}
-      </Tabs.List>
-      {snippets.map(({ name, where, code }, index) => (
-        <Tabs.Panel key={name} value={String(index)} pt="xs">
-          <Stack gap="xs">
-            <Group justify="space-between" wrap="nowrap">
-              <Text size="sm" c="dimmed">
-                {where}
-              </Text>
-              <Copy text={code} />
-            </Group>
-            <Code block className="prose" p="sm">
-              {code}
-            </Code>
-          </Stack>
-        </Tabs.Panel>
-      ))}
-    </Tabs>
-  );
+  return <CodeTabs snippets={snippetsFor(secret)} />;
 }

@@ -76,7 +76,7 @@ export function RecentSources() {
   );
 }
 
-function yieldOf({ proposed, held, stored, already_known, cut, new_chunks }: Source) {
+function yieldOf({ proposed, held, stored, already_known, cut, ungrounded, new_chunks }: Source) {
   if (new_chunks === 0) return 'All of this was read before.';
   const parts = [
     proposed > 0 && count(proposed, 'proposal'),
@@ -84,6 +84,7 @@ function yieldOf({ proposed, held, stored, already_known, cut, new_chunks }: Sou
     stored > 0 && `${stored} stored`,
     already_known > 0 && `${already_known} already known`,
     cut > 0 && `${cut} left out`,
+    ungrounded > 0 && `${ungrounded} dropped for lack of evidence`,
   ];
   return parts.filter(Boolean).join(', ') || 'Nothing to remember.';
 }

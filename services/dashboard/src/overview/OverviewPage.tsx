@@ -9,6 +9,7 @@ import { Loaded } from '../ui/states.js';
 import { When } from '../ui/When.js';
 import { capitalised, count, optionsOf, percent } from '../ui/words.js';
 import { Chart, SERIES } from './Chart.js';
+import { Extractor } from './Extractor.js';
 import classes from './overview.module.css';
 
 const refetchInterval = 15_000;
@@ -159,6 +160,7 @@ function Background() {
           )}
         </Loaded>
       </Section>
+      {status.data && <Extractor status={status.data} />}
       {failed.data && failed.data.items.length > 0 && (
         <Section title="Failed sources" hint="Sending one again is always safe.">
           <SourceRows sources={failed.data.items} />

@@ -17,6 +17,8 @@ export interface Extraction {
   candidates: Extracted[];
   /** How many more were worth keeping. */
   cut: number;
+  /** How many an LLM gave that were dropped, because the source does not bear them out. */
+  ungrounded?: number;
 }
 
 export const capped = (ranked: Extracted[]): Extraction => ({

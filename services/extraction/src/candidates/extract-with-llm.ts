@@ -1,70 +1,67 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { MemoryType } from '#contracts';
-import { LlmFailure } from '../llm/failure.js';
+import { failedWith } from '../llm/failure.js';
 import type { Llm } from '../llm/llm.js';
-import { TYPE_GUIDE } from '../llm/type-guide.js';
-import { capped, type Extracted, type Extraction, nameOfSpeaker, type SourceText } from './candidate.js';
-import { grounder } from './grounding.js';
+import { capped, evidenceOf, type Extracted, type Extraction, type SourceText } from './candidate.js';
+import { hasTimeOfDay } from './cited-days.js';
+import { CitedTurns } from './faithfulness.js';
+import { type Citation, grounder } from './grounding.js';
+import { describeWindow, EXTRACT, EXTRACT_UNTRANSLATED, type LlmMemory } from './llm-prompt.js';
 import { withoutRepeats } from './repeats.js';
 import { sizeOfWindow, type Window, windowsOf } from './windows.js';
 
-const EXTRACT = {
-  name: 'memories',
-  instructions: `You pick out what is worth remembering for months from a conversation, meeting or document: preferences, decisions, facts, corrections, commitments and lessons that people state.
-
-Leave out small talk, one-off requests, ideas that were only floated, and whatever an assistant says that no person confirms. If nothing is left, answer with an empty list. Take nothing from "earlier", which is only there to help you understand "turns". Give at most 20 memories and no repeats.
-
-For each memory:
-- turn: the number of the turn that states it.
-- quote: the words of that turn that state it, copied exactly.
-- content: one sentence that makes sense alone, in the language of the quote. Use names in place of pronouns, and calendar dates in place of words such as "tomorrow", counting from the turn's date or else the source's.
-- confidence: from 0 to 1, how sure you are that it is right and will matter later.
-
-${TYPE_GUIDE}`,
-  answer: z.object({
-    memories: z.array(
-      z.object({
-        turn: z.number(),
-        quote: z.string(),
-        content: z.string(),
-        type: MemoryType,
-        confidence: z.number(),
-      }),
-    ),
-  }),
-};
-
 const LONGEST_CONTENT = 1_000;
-/** A window whose reply is cut off is read again in smaller ones, down to this size. */
+const MOST_QUOTES = 6;
+/** A window that is too much for the model is read again in smaller ones, down to this size. */
 const SMALLEST_WINDOW = 1_000;
+/** A quotation stands for something that the model got wrong, and needs a closer look. */
+const MOST_CONFIDENCE_IN_QUOTATION = 0.7;
 
-const dayOf = (date: Date): string =>
-  `${date.toLocaleDateString('en-GB', { weekday: 'long', timeZone: 'UTC' })} ${date.toISOString().slice(0, 10)}`;
+/** What became of one item of a reply. It has no candidate if the source does not bear it out. */
+interface Checked {
+  candidate?: Extracted;
+  isTranslated?: boolean;
+}
 
-function describe(window: Window, source: SourceText): object {
-  const turns = (isNew: boolean) =>
-    window
-      .filter(({ is_new }) => is_new === isNew)
-      .map((chunk) => ({
-        turn: chunk.turn,
-        speaker: nameOfSpeaker(source, chunk) ?? undefined,
-        role: chunk.role ?? undefined,
-        date: chunk.at ? dayOf(chunk.at) : undefined,
-        text: chunk.text,
-      }));
-  return {
-    kind: source.kind,
-    title: source.title ?? undefined,
-    date: dayOf(source.occurred_at),
-    earlier: turns(false),
-    turns: turns(true),
+interface Progress {
+  checked: Checked[];
+  unread: Window[];
+}
+
+/** The end of the day, as for any deadline. One with an hour is left for governance to read in the wording. */
+function dueAt({ type, due, content }: LlmMemory, cited: CitedTurns): Date | null {
+  const day = z.iso.date().safeParse(due).data;
+  if (type !== 'commitment' || !day || !cited.days.includes(day) || hasTimeOfDay(content)) return null;
+  return new Date(`${day}T23:59:59.999Z`);
+}
+
+async function check(memory: LlmMemory, citations: Citation[], source: SourceText): Promise<Checked> {
+  const cited = await CitedTurns.of(citations, source);
+  const wording = memory.content.trim();
+  const isWorded = wording !== '' && wording.length <= LONGEST_CONTENT;
+  const isTranslated = isWorded && cited.areTranslatedBy(wording);
+  const stands = isWorded && !isTranslated && cited.bearOut(wording);
+  const content = stands ? wording : cited.quotation();
+  if (content.length > LONGEST_CONTENT) return { isTranslated };
+  const candidate = {
+    content,
+    type: memory.type,
+    confidence: Math.min(Math.max(memory.confidence, 0), stands ? 1 : MOST_CONFIDENCE_IN_QUOTATION),
+    evidence: citations.map(({ chunk, quote }) => evidenceOf(chunk, quote)),
+    due_at: dueAt(memory, cited),
   };
+  return { candidate, isTranslated };
+}
+
+/** Cuts all that is unread, since later windows would be too much as well. Nothing if the first gets no smaller. */
+function shrunk(unread: Window[], failedSize: number): Window[] | undefined {
+  const smaller = unread.flatMap((window) => windowsOf(window, Math.max(failedSize * 0.6, SMALLEST_WINDOW)));
+  return smaller[0] && sizeOfWindow(smaller[0]) < failedSize ? smaller : undefined;
 }
 
 export class LlmExtractor {
-  /** When one window fails, the retry does not pay again for those before it. */
-  private readonly progress = new LRUCache<string, Extracted[][]>({
+  /** A retry neither pays again for the windows that were read, nor starts again at a size that failed. */
+  private readonly interrupted = new LRUCache<string, Progress>({
     max: 100,
     ttl: 600_000,
     ttlAutopurge: true,
@@ -77,42 +74,49 @@ export class LlmExtractor {
   ) {}
 
   async extract(source: SourceText): Promise<Extraction> {
-    const found = [...(this.progress.get(source.id) ?? [])];
-    for (const window of windowsOf(source.chunks, this.windowSize).slice(found.length)) {
-      found.push(await this.read(window, source));
-      this.progress.set(source.id, [...found]);
+    let { checked, unread } = this.interrupted.get(source.id) ?? {
+      checked: [],
+      unread: windowsOf(source.chunks, this.windowSize),
+    };
+    for (let window; (window = unread[0]);) {
+      try {
+        checked = [...checked, ...(await this.read(window, source))];
+        unread = unread.slice(1);
+      } catch (error) {
+        const smaller =
+          failedWith(error, 'cut_off', 'too_long', 'timeout') && shrunk(unread, sizeOfWindow(window));
+        if (!smaller) {
+          this.interrupted.set(source.id, { checked, unread });
+          throw error;
+        }
+        unread = smaller;
+      }
     }
-    this.progress.delete(source.id);
-    return capped(withoutRepeats(found.flat().sort((one, other) => other.confidence - one.confidence)));
+    this.interrupted.delete(source.id);
+    const found = checked.flatMap(({ candidate }) => candidate ?? []);
+    return {
+      ...capped(withoutRepeats(found.sort((one, other) => other.confidence - one.confidence))),
+      ungrounded: checked.length - found.length,
+    };
   }
 
-  private async read(window: Window, source: SourceText): Promise<Extracted[]> {
-    try {
-      return await this.ask(window, source);
-    } catch (error) {
-      const isTooMuch =
-        error instanceof LlmFailure && (error.code === 'cut_off' || error.code === 'too_long');
-      if (!isTooMuch || sizeOfWindow(window) <= SMALLEST_WINDOW) throw error;
-      const found: Extracted[] = [];
-      for (const part of windowsOf(window, sizeOfWindow(window) * 0.6))
-        found.push(...(await this.read(part, source)));
-      return found;
-    }
+  /** Asks once more after a translation. What is still translated then stands as a quotation. */
+  private async read(window: Window, source: SourceText): Promise<Checked[]> {
+    const first = await this.ask(EXTRACT, window, source);
+    if (!first.some(({ isTranslated }) => isTranslated)) return first;
+    const second = await this.ask(EXTRACT_UNTRANSLATED, window, source);
+    return second.some(({ candidate }) => candidate) ? second : first;
   }
 
-  private async ask(window: Window, source: SourceText): Promise<Extracted[]> {
+  private async ask(task: typeof EXTRACT, window: Window, source: SourceText): Promise<Checked[]> {
     const occasion = { workspaceId: source.workspace_id, signal: AbortSignal.timeout(this.timeoutMs) };
-    const { memories } = await this.llm.ask(EXTRACT, describe(window, source), occasion);
+    const memories = await this.llm.ask(task, describeWindow(window, source), occasion);
     const ground = grounder(window);
-    return memories.flatMap(({ turn, quote, content, type, confidence }) => {
-      const evidence = ground(quote, turn);
-      if (!evidence || content.trim() === '' || content.length > LONGEST_CONTENT) return [];
-      return {
-        content: content.trim(),
-        type,
-        confidence: Math.min(Math.max(confidence, 0), 1),
-        evidence: [evidence],
-      };
-    });
+    return Promise.all(
+      memories.map(async (memory) => {
+        const citations = ground([memory, ...memory.also].slice(0, MOST_QUOTES));
+        return citations ? check(memory, citations, source) : {};
+      }),
+    );
   }
 }

@@ -30,21 +30,40 @@ it('X6 windows fit, and hold all new text as new exactly once', () => {
   fc.assert(property, { seed: 4, numRuns: 50 });
 });
 
-describe('X3 a quote', () => {
+it('X4 a window opens with the end of a long turn that its first may answer', () => {
+  const long = chunk(`${'It is all quite fine. '.repeat(21)}Option 2 is oak.`, 1);
+  const [, second] = windowsOf(
+    [chunk('Which wood? '.repeat(33)), long, chunk('Go with 2, then. '.repeat(3), 2)],
+    1_000,
+  );
+  expect(second).toMatchObject([{ is_new: false, text: expect.stringMatching(/is oak\.$/) }, { turn: 2 }]);
+});
+
+describe('a quote', () => {
   const ground = grounder([
     chunk('We chose oak.', 0, false),
     chunk('İyi! We’ll ship\non  Friday, I hope.', 1),
+    { ...chunk('Shall I book the ferry?', 2), role: 'assistant' },
+    chunk('Yes.', 3),
   ]);
+  const cite = (...quotes) =>
+    ground(quotes.map((quote) => ({ quote, turn: 7 })))?.map(({ chunk, quote }) => [chunk.turn, quote]);
 
-  it("comes back in the source's own characters, with the turn that has it", () => {
-    expect(ground("we'll ship on Friday.", 7)).toEqual({
-      quote: 'We’ll ship\non  Friday',
-      speaker: 'Ana',
-      turn: 1,
-    });
+  it("X3 comes back in the source's own characters, with the turn that has it", () => {
+    expect(cite("we'll ship on Friday.")).toEqual([[1, 'We’ll ship\non  Friday']]);
   });
 
-  it.each(['We will ship on Monday', 'We chose oak.', '', 'I'])('is refused when it is "%s"', (quote) => {
-    expect(ground(quote, 1)).toBeUndefined();
+  it.each(['We will ship on Monday', 'We chose oak.', '', 'I'])('X3 is refused when it is "%s"', (quote) => {
+    expect(cite(quote)).toBeUndefined();
+  });
+
+  it("X4 of an assistant counts only with a person's later one", () => {
+    expect(cite('Yes', 'book the ferry', 'Yes')).toEqual([
+      [2, 'book the ferry'],
+      [3, 'Yes'],
+    ]);
+    expect(cite('book the ferry')).toBeUndefined();
+    expect(cite('I hope', 'book the ferry')).toBeUndefined();
+    expect(cite('Yes', 'book the train')).toBeUndefined();
   });
 });

@@ -6,7 +6,7 @@ export type Window = Chunk[];
 
 /** What each turn costs beyond its text: its number, speaker and punctuation. */
 const OVERHEAD = 40;
-const CONTEXT_SHARE = 0.15;
+const CONTEXT_SHARE = 0.25;
 
 const sizeOf = (chunk: Chunk): number => chunk.text.length + OVERHEAD;
 
@@ -28,7 +28,12 @@ function* partsOf(chunk: Chunk, longest: number): Generator<Chunk> {
 function contextFrom(window: Window, room: number): Window {
   let used = 0;
   const start = window.findLastIndex((chunk) => (used += sizeOf(chunk)) > room);
-  return window.slice(start + 1).map((chunk) => ({ ...chunk, is_new: false }));
+  const whole = window.slice(start + 1);
+  // The next turn may answer the last, so the end of that is kept even when all of it does not fit.
+  const ending = window
+    .slice(-1)
+    .map((chunk) => ({ ...chunk, text: chunk.text.slice(OVERHEAD - room).toWellFormed() }));
+  return (whole.length > 0 ? whole : ending).map((chunk) => ({ ...chunk, is_new: false }));
 }
 
 /** Each new turn is new in exactly one window, which opens with the end of the window before. */

@@ -1,33 +1,48 @@
 import { Injectable } from '@nestjs/common';
-import type { z } from 'zod';
-import { Log, nameError, openAiSettings, Settings } from '#platform';
-import { Endpoint, type Task } from './endpoint.js';
-import { answerIn } from './reply.js';
+import type { LlmProblem } from '#contracts';
+import { isOutage, Log, nameError, Settings } from '#platform';
+import { extractionSettings } from '../settings.js';
+import { addressOf, Connection } from './connection.js';
+import { Endpoint } from './endpoint.js';
+import { failedWith, LlmFailure } from './failure.js';
+import { type Completion, hasCutPrompt, itemsIn } from './reply.js';
+import { promptLength, type Task } from './request.js';
 import { TokenBudget } from './token-budget.js';
 
-/** For a server that reports no usage. */
-const CHARACTERS_PER_TOKEN = 4;
+/** For a request whose usage is not reported. */
+const tokensIn = (characters: number): number => Math.ceil(characters / 4);
 
 export interface Occasion {
   workspaceId: string;
   signal: AbortSignal;
 }
 
+/** A failure that the next request would meet too, whatever it asks. */
+function problemIn(error: unknown): LlmProblem | undefined {
+  if (failedWith(error, 'bad_key', 'quota_exhausted', 'unknown_model'))
+    return { code: error.code, detail: error.message };
+  return isOutage(error) ? { code: 'unavailable', detail: nameError(error) } : undefined;
+}
+
 @Injectable()
 export class Llm {
   private readonly endpoint: Endpoint | undefined;
+  private problem: LlmProblem | null = null;
 
   constructor(
     private readonly budget: TokenBudget,
     private readonly log: Log,
     settings: Settings,
   ) {
-    const {
-      VOUCH_LLM_MODEL: model,
-      OPENAI_BASE_URL: baseURL,
-      OPENAI_API_KEY: apiKey,
-    } = settings.read(openAiSettings);
-    this.endpoint = model ? new Endpoint({ model, baseURL, apiKey }) : undefined;
+    const set = settings.read(extractionSettings);
+    if (!set.VOUCH_LLM_MODEL) return;
+    const connection = new Connection(addressOf(set), settings.env);
+    this.endpoint = new Endpoint(connection, set.VOUCH_LLM_MODEL, set.VOUCH_LLM_MAX_OUTPUT_TOKENS);
+  }
+
+  /** The configured model, and what has been wrong with its endpoint since it last answered. */
+  get state(): { model: string; problem: LlmProblem | null } | null {
+    return this.endpoint ? { model: this.endpoint.model, problem: this.problem } : null;
   }
 
   /** Whether one is configured and the workspace has tokens left. */
@@ -35,21 +50,31 @@ export class Llm {
     return this.endpoint !== undefined && !(await this.budget.isSpent(workspaceId));
   }
 
-  async ask<Answer extends z.ZodType>(
-    task: Task<Answer>,
-    data: object,
-    { workspaceId, signal }: Occasion,
-  ): Promise<z.output<Answer>> {
+  async ask<Item>(task: Task<Item>, data: object, { workspaceId, signal }: Occasion): Promise<Item[]> {
     if (!this.endpoint) throw new Error('No LLM is configured.');
+    if (signal.aborted) throw new LlmFailure('timeout');
     const question = JSON.stringify(data);
-    const completion = await this.endpoint.complete(task, question, signal);
-    const characters =
-      task.instructions.length + question.length + (completion.choices[0]?.message.content?.length ?? 0);
-    await this.budget.spend(
-      workspaceId,
-      completion.usage?.total_tokens ?? Math.ceil(characters / CHARACTERS_PER_TOKEN),
-    );
-    return answerIn(completion, task.answer);
+    const sent = promptLength(task, question);
+    let completion: Completion;
+    try {
+      completion = await this.endpoint.complete(task, question, signal);
+    } catch (error) {
+      // A provider bills for a request that its caller gave up on.
+      if (failedWith(error, 'timeout')) await this.budget.spend(workspaceId, tokensIn(sent));
+      this.report(problemIn(error));
+      throw error;
+    }
+    this.problem = null;
+    const received = completion.choices[0]?.message.content?.length ?? 0;
+    await this.budget.spend(workspaceId, completion.usage?.total_tokens ?? tokensIn(sent + received));
+    if (hasCutPrompt(completion, sent)) throw new LlmFailure('too_long');
+    return itemsIn(completion, task.answer);
+  }
+
+  private report(problem: LlmProblem | undefined): void {
+    if (!problem || problem.code === this.problem?.code) return;
+    this.problem = problem;
+    this.log.warn(problem.detail, { problem: problem.code });
   }
 
   /**
@@ -57,7 +82,7 @@ export class Llm {
    * each item by its place in the batch. Items that it skips, or that a failure leaves, are missing from the result.
    */
   async advise<Item extends object, Advice extends { index: number }>(
-    task: Task<z.ZodType<{ items: Advice[] }>>,
+    task: Task<Advice>,
     items: Item[],
     occasion: Occasion,
   ): Promise<Map<Item, Advice>> {
@@ -70,7 +95,7 @@ export class Llm {
           { items: batch.map((item, index) => ({ index, ...item })) },
           occasion,
         );
-        for (const one of answer.items) {
+        for (const one of answer) {
           const item = batch[one.index];
           if (item) advice.set(item, one);
         }

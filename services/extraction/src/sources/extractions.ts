@@ -38,7 +38,10 @@ export class Extractions {
     return chunks.length > 0 ? { ...source, chunks } : undefined;
   }
 
-  commit({ workspace, data: { source_id } }: Accepted, { candidates, cut }: Extraction): Promise<void> {
+  commit(
+    { workspace, data: { source_id } }: Accepted,
+    { candidates, cut, ungrounded = 0 }: Extraction,
+  ): Promise<void> {
     return this.database.transaction(async (tx) => {
       await tx.lock(lockName(workspace.id));
       const isFirst = await tx.run(sql`
@@ -46,7 +49,7 @@ export class Extractions {
         select id, workspace_id, subject_key, accepted_at, ${JSON.stringify(candidates)}::jsonb
         ${stillWanted(source_id)}`);
       if (!isFirst) return;
-      const data = { source_id, candidates: candidates.length, cut };
+      const data = { source_id, candidates: candidates.length, cut, ungrounded };
       await this.outbox.add(tx, [
         { name: 'source.extracted', workspace, actor: SYSTEM, targetId: source_id, data },
       ]);

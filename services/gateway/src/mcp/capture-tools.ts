@@ -12,11 +12,15 @@ import {
   Text,
   VouchError,
 } from '#contracts';
-import { Candidates, Outcome, Sources } from './results.js';
-import { defineTool } from './tool.js';
+import { isFields } from '../relay/json.js';
+import { Candidates, Outcome, Outcomes, Sources } from './results.js';
+import { defineTool, parseArguments } from './tool.js';
 
 const REVIEWED =
   'If the status is pending_review, tell the user that it awaits approval at review_url; do not send it again.';
+
+const batchOf = <Item extends z.ZodType>(item: Item) =>
+  z.strictObject({ items: z.array(item).min(1).max(20) });
 
 export const CAPTURE_TOOLS = [
   defineTool({
@@ -46,6 +50,31 @@ export const CAPTURE_TOOLS = [
     input: propose.input,
     output: Outcome,
     run: (proposal, { ask }) => ask(propose, proposal),
+  }),
+  defineTool({
+    name: 'submit_memory_candidates',
+    title: 'Propose several memories',
+    description:
+      'Use after a fix that worked, after a decision, and when a conversation ends, to propose up to 20 things that it taught. Each is one statement that stands alone, with exact quotes as evidence. A person reviews them. An item that is refused fails alone: send only that one again.',
+    readOnly: false,
+    input: batchOf(z.unknown()),
+    listedInput: batchOf(propose.input),
+    output: Outcomes,
+    async run({ items }, { ask }) {
+      const answers: z.input<typeof Outcomes>['items'] = [];
+      for (const [part, item] of items.entries()) {
+        try {
+          const fields = isFields(item) ? item : { content: item };
+          answers.push(await ask(propose, parseArguments(propose.input, fields), part));
+        } catch (error) {
+          // These are no fault of the item, and would meet every other one too.
+          if (!(error instanceof VouchError) || ['unauthenticated', 'unavailable'].includes(error.code))
+            throw error;
+          answers.push({ code: error.code, detail: error.message });
+        }
+      }
+      return { items: answers };
+    },
   }),
   defineTool({
     name: 'list_memory_candidates',

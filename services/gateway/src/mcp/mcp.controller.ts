@@ -80,13 +80,14 @@ export class McpController {
   private async answer(request: FastifyRequest, credential: string): Promise<Response> {
     if (!isFields(request.body))
       throw new VouchError('invalid_request', 'Send one JSON-RPC message as the body.');
-    const options = { credential, idempotencyKey: idempotencyKey(request.headers['idempotency-key']) };
+    const key = idempotencyKey(request.headers['idempotency-key']);
+    const keyOf = (part?: number) => (key && part !== undefined ? `${part}:${key}` : key);
     const { publicUrl } = this.settings;
     const { serveMcp } = await (this.server ??= import('./server.js'));
     let refusal: VouchError | undefined;
     const response = await serveMcp(toWebRequest(request, `${publicUrl}/mcp`), request.body, {
       publicUrl,
-      ask: (call, input) => this.relay.ask(call, input, options),
+      ask: (call, input, part) => this.relay.ask(call, input, { credential, idempotencyKey: keyOf(part) }),
       explain: (error) => (refusal = toVouchError(error, this.log)),
     });
     // As a 401 and not a tool's error, so that the client signs in again.

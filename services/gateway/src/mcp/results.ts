@@ -1,6 +1,6 @@
 // What a model is shown of each answer: the REST shape, without the fields that it has no use for.
 import { z } from 'zod';
-import { Brief, Candidate, getContext, Me, Memory, Scope, search, Source } from '#contracts';
+import { Brief, Candidate, getContext, Me, Memory, Problem, Scope, search, Source } from '#contracts';
 
 export const ShortMemory = Memory.pick({
   id: true,
@@ -41,6 +41,14 @@ export const Outcome = z.object({
   memory: ShortMemory.optional(),
   candidate: ShortCandidate.optional(),
   matches: z.array(ShortMemory).optional(),
+});
+
+export const Outcomes = z.object({
+  items: z
+    .array(
+      z.union([Outcome.pick({ status: true, candidate: true }), Problem.pick({ code: true, detail: true })]),
+    )
+    .describe('One answer or problem for each item, in order.'),
 });
 
 export const Candidates = z.object({ items: z.array(ShortCandidate), next_cursor: z.string().nullable() });

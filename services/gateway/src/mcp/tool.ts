@@ -4,7 +4,8 @@ import { coerceFields, inputSchema } from '../relay/input-schema.js';
 import type { Fields } from '../relay/json.js';
 
 export interface ToolContext {
-  ask<C extends Call>(call: C, input: CallInput<C>): Promise<CallOutput<C>>;
+  /** A tool that writes several times numbers each `part`, so that each has an idempotency key of its own. */
+  ask<C extends Call>(call: C, input: CallInput<C>, part?: number): Promise<CallOutput<C>>;
   publicUrl: string;
 }
 
@@ -14,6 +15,8 @@ interface ToolDefinition<Input extends z.ZodType, Output extends z.ZodType> {
   description: string;
   readOnly: boolean;
   input: Input;
+  /** What is listed in place of `input`, by a tool that parses its items one by one. */
+  listedInput?: z.ZodType;
   output: Output;
   run(input: z.output<Input>, context: ToolContext): Promise<z.input<Output>>;
 }
@@ -24,8 +27,12 @@ const objectSchema = (schema: z.ZodType) => ({ ...(inputSchema(schema) as Fields
 const withoutNulls = (fields: Fields): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 
+export const parseArguments = <Input extends z.ZodType>(input: Input, fields: Fields): z.output<Input> =>
+  parseInput(input, coerceFields(input, withoutNulls(fields)));
+
 export function defineTool<Input extends z.ZodType, Output extends z.ZodType<Fields>>({
   input,
+  listedInput = input,
   output,
   readOnly,
   run,
@@ -34,14 +41,13 @@ export function defineTool<Input extends z.ZodType, Output extends z.ZodType<Fie
   return {
     listing: {
       ...words,
-      inputSchema: objectSchema(input),
+      inputSchema: objectSchema(listedInput),
       outputSchema: objectSchema(output),
       // No tool destroys anything: hiding keeps the memory, and a person can restore it.
       annotations: { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false },
     },
     async call(fields: Fields, context: ToolContext): Promise<Fields> {
-      const parsed = parseInput(input, coerceFields(input, withoutNulls(fields)));
-      return output.parse(await run(parsed, context));
+      return output.parse(await run(parseArguments(input, fields), context));
     },
   };
 }

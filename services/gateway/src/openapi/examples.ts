@@ -77,6 +77,7 @@ const source: Source = {
   stored: 0,
   already_known: 0,
   cut: 0,
+  ungrounded: 0,
   error: null,
   created_at: at,
 };

@@ -1,5 +1,5 @@
 import { Calls, type OutboxRow } from '#bus';
-import { conditionOf, SERVICE_NAMES, type ServiceName } from '#contracts';
+import { conditionOf, describeExtractor, SERVICE_NAMES, type ServiceName } from '#contracts';
 import { Database, sql } from '#platform';
 import { ProposalEntity } from '../entities/index.js';
 import type { RequestTo } from '../shared/index.js';
@@ -19,6 +19,9 @@ const needed = (service: ServiceName, event: string): ServiceName[] =>
 
 export async function getStatus(database: Database, calls: Calls, { caller }: RequestTo<'getStatus'>) {
   const workspace_id = caller.workspace.id;
+  const extractor = calls
+    .ask(describeExtractor, { workspace_id })
+    .catch(() => ({ extractor: null, llm: null }));
   // Conditions first: a rebuild that ends in between leaves its last events in an outbox.
   const conditions = await Promise.all(
     SERVICE_NAMES.map(async (name) => ({
@@ -43,5 +46,6 @@ export async function getStatus(database: Database, calls: Calls, { caller }: Re
     blocked: countOf(isStuck) + held + sum(conditions.map((one) => one.blocked)),
     failed: countOf(({ waiting_for }) => waiting_for.length === 0),
     services,
+    ...(await extractor),
   };
 }

@@ -16,7 +16,8 @@ export class ProgressController {
     for (const { at, data } of events) {
       await this.database.run(sql`
         with source as (
-          update ingest.sources set extracted_at = ${at}, cut = ${data.cut}, title = null
+          update ingest.sources
+          set extracted_at = ${at}, cut = ${data.cut}, ungrounded = ${data.ungrounded ?? 0}, title = null
           where id = ${data.source_id} and extracted_at is null
           returning id)
         delete from ingest.chunks where source_id in (select id from source)`);

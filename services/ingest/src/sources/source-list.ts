@@ -46,7 +46,7 @@ export class SourceList {
     const { personId, keyId } = visibleSources(caller);
     return this.database.rows<Row>(sql`
       select id, seq, kind, scope, session_id, status, speakers, message_count, new_chunks,
-             proposed, held, stored, already_known, cut,
+             proposed, held, stored, already_known, cut, ungrounded,
              case when status = 'failed' then coalesce(closed_reason, failure) end as error, accepted_at
       from ingest.sources
       where workspace_id = ${caller.workspace.id}

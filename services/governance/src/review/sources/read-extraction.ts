@@ -15,7 +15,7 @@ export const readSource = (database: Database, id: string) =>
 /** The candidates that extraction found in a source, the most useful first. */
 export async function readCandidates(database: Database, source: FiledSource): Promise<Submission[]> {
   const candidates = await database.rows<Omit<ExtractedCandidateRow, 'source_id' | 'position'>>(sql`
-    select content, type, confidence, evidence from extraction.published_candidates
+    select content, type, confidence, evidence, due_at from extraction.published_candidates
     where source_id = ${source.id} order by position`);
   const { id: source_id, scope_id, key_id, session_id, subject, confidential, occurred_at } = source;
   if (candidates.length === 0 || !scope_id) return [];
