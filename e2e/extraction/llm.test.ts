@@ -212,9 +212,11 @@ describe('a note', () => {
     llm.script('rasp', () => completion('Hard to say.'));
     const notes = ['Ines likes the quern.', 'Karl likes the quern.', 'The rasp is $5.', 'The rasp is $6.'];
     const stored = [];
-    for (const content of notes)
+    for (const content of notes) {
       stored.push(await store(content, content.match(/quern|rasp/)[0], { type: 'fact' }));
-    await owner.idle();
+      // Otherwise both pairs may be judged in one request.
+      await owner.idle();
+    }
     for (const { memory } of stored)
       expect((await owner.ok.get(`/memories/${memory.id}`)).conflicts).toHaveLength(1);
   });
