@@ -84,7 +84,7 @@ const PassageSentence = z.object({
   starts_line: z.boolean(),
   words: z.array(z.string()).min(1),
 });
-/** Sentences that the chooser reads together: at most 500 words, with each sentence counted as five more. */
+/** Sentences that the chooser reads together: at most 500 words, with each sentence counted as four more. */
 export type Passage = z.infer<typeof PassageSentence>[];
 
 const SentenceMarks = z.object({

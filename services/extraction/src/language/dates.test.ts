@@ -35,8 +35,16 @@ describe('X2 dates', () => {
     'Sales peak in the last week of March.',
     'The Black Friday offer sold out.',
     'The top 10 may change.',
+    'The ad runs in USA Today.',
+    'The slogan is "Build tomorrow today".',
   ])('leaves %s', async (text) => {
     expect(await resolve(text)).toBe(text);
+  });
+
+  it('X8 keeps the words of a quotation, and adds the date', async () => {
+    expect(await resolve('We ship on Friday, not 3 May.', { isQuotation: true })).toBe(
+      'We ship on Friday [2026-03-06], not 3 May [2026].',
+    );
   });
 
   it("leaves a habit's weekday", async () => {

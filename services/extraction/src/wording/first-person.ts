@@ -47,7 +47,8 @@ class Renaming {
   ) {}
 
   rename(word: Word, at: number): boolean {
-    if (word.isQuoted) return true;
+    const isInCompound = word.after === '-' || this.words[at - 1]?.after === '-';
+    if (word.isQuoted || isInCompound) return true;
     if (UNNAMEABLE.has(word.plain) || word.text === 'us') return false;
     if (isSubject(this.words, at)) return this.renameSubject(word, at);
     if (word.plain === 'my') word.text = this.isTopic ? 'their' : `${this.speaker}'s`;
