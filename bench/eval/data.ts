@@ -28,12 +28,17 @@ export const readWritten = <Row extends z.ZodType>(split: Split, name: string, r
 const Meeting = z.object({
   id: z.string(),
   turns: z.array(z.object({ speaker: z.string(), text: z.string() })),
+  decisions: z.array(z.string()),
+  actions: z.array(z.string()),
   decision_turns: z.array(z.array(z.int())),
   action_turns: z.array(z.array(z.int())),
 });
 export type Meeting = z.infer<typeof Meeting>;
 
 export const readMeetings = (): Meeting[] => readRows('meetings.jsonl', Meeting);
+
+/** The chooser learns from the other two series. */
+export const isHeldOut = ({ id }: Meeting): boolean => id.startsWith('TS');
 
 /** For each labelled decision and action, the turns that support it. */
 export const labelsOf = (meeting: Meeting): number[][] => [

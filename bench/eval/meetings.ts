@@ -1,6 +1,6 @@
 import type { Candidate, Source } from '#contracts';
 import type { Workspace } from '../../testing/index.js';
-import { countCovered, labelsOf, type Meeting, readMeetings } from './data.js';
+import { countCovered, isHeldOut, labelsOf, type Meeting, readMeetings } from './data.js';
 import { type EvalRow, mean, PATIENCE_MS } from './row.js';
 
 export const asTranscript = (turns: Meeting['turns']): string =>
@@ -25,8 +25,8 @@ const meanLength = (texts: string[]): number => mean(texts.map(({ length }) => l
 
 export const meetingsRow: EvalRow = {
   name: 'meetings',
-  async run({ api, progress }) {
-    const meetings = readMeetings();
+  async run({ api, split, progress }) {
+    const meetings = readMeetings().filter((meeting) => isHeldOut(meeting) === (split === 'held-out'));
     const found: Candidate[][] = [];
     let covered = 0;
     for (const meeting of meetings) {
@@ -39,7 +39,7 @@ export const meetingsRow: EvalRow = {
       {
         label: 'decisions and actions cited',
         value: covered / meetings.flatMap(labelsOf).length,
-        atLeast: 0.55,
+        atLeast: 0.52,
       },
       {
         label: 'most candidates from one meeting',

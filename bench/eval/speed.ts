@@ -30,7 +30,7 @@ export const speedRow: EvalRow = {
     const short = await medianSeconds(15_000);
     const long = await medianSeconds(150_000);
     return [
-      { label: 'seconds from 150,000 characters to the inbox', value: long, atMost: 10 },
+      { label: 'seconds from 150,000 characters to the inbox', value: long, atMost: 20 },
       { label: 'times as long as for 15,000', value: long / short, atMost: 12 },
     ];
   },

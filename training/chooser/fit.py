@@ -1,24 +1,26 @@
 """Fits the chooser to the labelled passages on standard input: `npm run fit:chooser`."""
 
+import argparse
 import json
 import random
 import sys
 import time
 from collections import defaultdict
+from pathlib import Path
 
 import torch
+from safetensors.torch import load_file
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from training.adapters import lora
 from training.chooser.model import Outcome, Passage, new_chooser, read
 
-RATE = 1e-3
+RATE = 8e-4
 # Each of these weights is seen seldom, and so must move further each time.
 GRAM_RATE = 3e-2
 EPOCHS = 3
 BATCH_SIZE = 8
-# One source in so many is set aside, to calibrate the chance of being worth keeping.
-SET_ASIDE_EVERY = 14
+REPEATED_SHARE = 0.25
 # Hiding a few words makes the model read a sentence's build, and not its topic. The tokens below 2,000 are signs.
 HIDDEN_SHARE = 0.04
 FIRST_WORD_TOKEN = 2000
@@ -47,7 +49,7 @@ def measure(model: torch.nn.Module, passages: list[Passage]) -> list[Outcome]:
     by_set: dict[str, list[Outcome]] = defaultdict(list)
     for passage in passages:
         outcome = read(model, passage)
-        by_set[passage["file"]].append(outcome)
+        by_set[passage["set"]].append(outcome)
         by_set["all"].append(outcome)
     for name, outcomes in sorted(by_set.items()):
         logits, is_kept = joined(outcomes)
@@ -74,15 +76,27 @@ def calibrate(model: torch.nn.Module, outcomes: list[Outcome]) -> None:
     print(f"Calibrated with a scale of {scale.item():.2f} and a shift of {shift.item():.2f}")
 
 
+def mixed(passages: list[Passage], new_sets: list[str]) -> list[Passage]:
+    """All of the new sets, and enough of the others that those are not forgotten."""
+    return [one for one in passages if one["set"] in new_sets or random.random() < REPEATED_SHARE]
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--resume", type=Path, help="an adapter to go on from")
+    parser.add_argument("--new", nargs="+", help="the sets to dwell on")
+    options = parser.parse_args()
+
     random.seed(0)
     torch.manual_seed(0)
     passages: list[Passage] = [json.loads(line) for line in sys.stdin]
-    set_aside = [passage for passage in passages if passage["position"] % SET_ASIDE_EVERY == 0]
-    training = [passage for passage in passages if passage["position"] % SET_ASIDE_EVERY != 0]
+    set_aside = [passage for passage in passages if passage["isSetAside"]]
+    training = [passage for passage in passages if not passage["isSetAside"]]
 
     model = new_chooser()
-    epochs = [batches_of(training) for _ in range(EPOCHS)]
+    if options.resume:
+        model.load_state_dict(load_file(options.resume), strict=False)
+    epochs = [batches_of(mixed(training, options.new) if options.new else training) for _ in range(EPOCHS)]
     optimiser, schedule = lora.optimiser_for(model, RATE, sum(map(len, epochs)), {"heads.grams": GRAM_RATE})
     for epoch, batches in enumerate(epochs, 1):
         for batch in batches:

@@ -38,8 +38,8 @@ class Sentence(TypedDict):
 
 
 class Passage(TypedDict):
-    file: str
-    position: int
+    set: str
+    isSetAside: bool
     tokens: list[int]
     segments: list[int]
     sentences: list[Sentence]

@@ -10,7 +10,7 @@ const HEADS = ['sentence', 'sentence_bias', 'grams', 'edges', 'asking', 'offerin
 type Heads = Record<(typeof HEADS)[number], Float32Array[]>;
 
 /** Cutting off a word that matters costs more than keeping one that does not. */
-const CHANCE_OF_CUTTING_TOO_MUCH = 0.3;
+const CHANCE_OF_CUTTING_TOO_MUCH = 0.15;
 
 const rowsOf = ({ shape: [rows = 0, columns = 1], values }: Weights): Float32Array[] =>
   Array.from({ length: rows }, (_, row) => values.subarray(row * columns, (row + 1) * columns));

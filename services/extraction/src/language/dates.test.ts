@@ -36,6 +36,8 @@ describe('X2 dates', () => {
     'The Black Friday offer sold out.',
     'The top 10 may change.',
     'The ad runs in USA Today.',
+    'The fair runs Feb 8-10.',
+    'The venue for the fair, 11 September.',
     'The slogan is "Build tomorrow today".',
   ])('leaves %s', async (text) => {
     expect(await resolve(text)).toBe(text);

@@ -8,7 +8,7 @@ const MONTH =
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
 const SPAN = String.raw`(?:\d{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve) (?:day|week|month|year)s?`;
 const PHRASE = new RegExp(
-  String.raw`\b(?:(?<calendar>(?:${WEEKDAY},? (?:the )?)?(?:${MONTH} ${DAY}|${DAY} (?:of )?${MONTH}))(?<year>,? \d{4})?(?![:%]|[.,]\d)` +
+  String.raw`\b(?:(?<calendar>(?:${WEEKDAY},? (?:the )?)?(?:${MONTH} ${DAY}|${DAY} (?:of )?${MONTH}))(?<year>,? \d{4})?(?![:%]|[.,–-]\d)` +
     String.raw`|(?<weekday>(?:(?:this coming|this|next|last) )?${WEEKDAY}(?: (?:this|next|last) week)?)` +
     String.raw`|(?:the )?day (?:after tomorrow|before yesterday)|today|tonight|tomorrow|yesterday|last night|this (?:morning|afternoon|evening)` +
     String.raw`|(?:this|next|last) (?:weekend|week|month|quarter|year)|(?<=end of )(?:the )?(?:day|week|month|quarter|year)|${SPAN} (?:ago|from now)|in ${SPAN})\b(?<owns>'s)?`,
@@ -20,6 +20,8 @@ const RECURRING =
   /\b(?:every|each|birthday|anniversary|born|annual(?:ly)?|weekly|fiscal year|usually|always|never)\b/i;
 const LOOKS_AHEAD = /\b(?:will|won't|going to|by|due|until|to|for|is|are)\b/i;
 const DAY_MS = 86_400_000;
+/** A date that is further off than this, with no tense to go by, may be in either year. */
+const SEASON_MS = 135 * DAY_MS;
 
 const isoDay = (date: Date): string => date.toISOString().slice(0, 10);
 const named = (date: Date, options: Intl.DateTimeFormatOptions): string =>
@@ -78,7 +80,8 @@ function resolveEnglish(chrono: Chrono, text: string, instant: Date, { isHabit, 
       { instant, timezone: 0 },
       { forwardDate: forwardDate && (isBare || phrase.startsWith('this ')) && Boolean(calendar ?? weekday) },
     );
-    if (!date) continue;
+    const isYearInDoubt = calendar && !looksBack && !forwardDate && Math.abs(Number(date) - Number(instant)) > SEASON_MS;
+    if (!date || isYearInDoubt) continue;
 
     const [preposition, when] = spell(phrase, date);
     result += text.slice(end, match.index);

@@ -13,7 +13,7 @@ export const anyPhrase = (phrases: string, flags = 'i'): RegExp =>
   new RegExp(`\\b(?:${phrases.trim().split(/,\s+/).join('|')})\\b`, flags);
 
 export const capitalise = (text: string): string =>
-  text.replace(/^\p{Ll}(?=[\p{Ll}\s']|$)(?!\S*[.@/_]\w)/u, (first) => first.toUpperCase());
+  text.replace(/^\p{Ll}(?=[\p{Ll}\s']|$)(?!\S*[.@/_-]\w)/u, (first) => first.toUpperCase());
 
 /** The share of `part` that is also in `whole`. */
 export function shareIn(part: ReadonlySet<string>, whole: ReadonlySet<string>): number {

@@ -1,33 +1,44 @@
 import type { SentenceMarks } from '#contracts';
+import { termsOf } from '#text';
 import type { Statement } from '../choosing/statements.js';
 import { withoutFiller, withoutMarkup } from '../language/filler.js';
 import { anyPhrase, capitalise } from '../language/words.js';
 
 /** Left out, these would turn a denial or a condition into a plain claim. */
-const QUALIFIES = anyPhrase(`not, never, nobody, neither, \\w+n['’]t, dont, cant, wont, if(?! you), unless, except, until,
-  whether, suppose, doubt, maybe, perhaps, might`);
+const QUALIFIES = anyPhrase(`not, never, nobody, neither, \\w+n['’]t, dont, cant, wont, if(?! you), unless, except,
+  until, whether, suppose, doubt, maybe, perhaps, might`);
+const OPENS_CONDITION = /^(?:but )?(?:only|not|unless|except|until|suppose|if(?! you| that))\b/i;
 const ENDS_CLAUSE = /[,;:—–-]$|^(?:but|so|and|because|since)$/i;
+/** Fewer are a lead-in, such as "by the way". */
+const TERMS_OF_A_CLAUSE = 2;
 
-function clauseBefore(words: string[]): string[] {
-  return words.slice(words.findLastIndex((word) => ENDS_CLAUSE.test(word)) + 1);
+/** Where to start, so as not to begin in the middle of a clause or after its condition. */
+function safeStart(words: string[], first: number): number {
+  const before = words.slice(0, first);
+  if (OPENS_CONDITION.test(before.join(' '))) return 0;
+  const clauseStart = before.findLastIndex((word) => ENDS_CLAUSE.test(word)) + 1;
+  const lead = before.slice(clauseStart).join(' ');
+  return QUALIFIES.test(lead) || termsOf(lead).length >= TERMS_OF_A_CLAUSE ? clauseStart : first;
 }
 
-/** The words that the chooser marked, with any more that they need to stay true, as a tidy sentence. */
-export function excerptOf(
-  { words, language, isHalting }: Statement,
-  { first_word: first, last_word: last }: Pick<SentenceMarks, 'first_word' | 'last_word'>,
-): string {
-  const before = words.slice(0, first);
-  const lead = /^(?:if|unless|suppose)$/i.test(before[0] ?? '') ? before : clauseBefore(before);
+function safeEnd(words: string[], last: number): number {
   const tail = words.slice(last + 1).join(' ');
-  const isCutMidClause = !ENDS_CLAUSE.test(words[last] ?? '') && !ENDS_CLAUSE.test(words[last + 1] ?? '');
-  const keepsTail = /^(?:but )?(?:only|not|unless|except|until|if(?! you| that))\b/i.test(tail) || (isCutMidClause && QUALIFIES.test(tail) && !tail.endsWith('?'));
-  const start = QUALIFIES.test(lead.join(' ')) ? first - lead.length : first;
-  const text = withoutMarkup(words.slice(start, keepsTail ? undefined : last + 1).join(' '));
-  return asSentence(language === 'en' ? withoutFiller(text, isHalting) : text);
+  const isMidClause = !words.slice(last, last + 2).some((word) => ENDS_CLAUSE.test(word));
+  const isNeeded = OPENS_CONDITION.test(tail) || (isMidClause && QUALIFIES.test(tail) && !tail.endsWith('?'));
+  return isNeeded ? words.length : last + 1;
 }
 
 export function asSentence(text: string): string {
   const bare = capitalise(text.replace(/^[\s,;:–—-]+(?!\d)|[\s,;:–—-]+$/g, ''));
-  return /[.!?。！？…]["”')]?$/.test(bare) ? bare : `${bare}.`;
+  return /[.!?。！？…।؟]["”')]?$/.test(bare) ? bare : `${bare}.`;
+}
+
+/** The marked words, with any more that they need to stay true. That can be checked only in English. */
+export function excerptOf(
+  { words, language, isHalting }: Statement,
+  { first_word, last_word }: Pick<SentenceMarks, 'first_word' | 'last_word'>,
+): string {
+  if (language !== 'en') return asSentence(withoutMarkup(words.join(' ')));
+  const marked = words.slice(safeStart(words, first_word), safeEnd(words, last_word));
+  return asSentence(withoutFiller(withoutMarkup(marked.join(' ')), isHalting));
 }

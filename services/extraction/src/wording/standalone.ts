@@ -19,7 +19,7 @@ const BARE_ASSENT =
   /^(?:(?:yes|yeah|yep|sure|ok|okay|will do|of course|absolutely|no problem|on it|can do|I will|I can|I'll do (?:it|that))[,.!]* ?)+$/i;
 const REFUSES = anyPhrase(`no, not, never, neither, \\w+n't, dont, skip, drop, avoid, instead, rather than`);
 const LONGEST_WITH_TOPIC = 280;
-const TOPIC_TERMS = { least: 3, mostAlreadySaid: 0.5 };
+const TOPIC = { leastWords: 6, mostAlreadySaid: 0.5 };
 
 const evidenceFor = (...excerpts: Excerpt[]): Evidence[] => excerpts.flatMap(({ statement }) => statement.evidence);
 const unpunctuated = (text: string): string => text.replace(/[.:]$/, '');
@@ -28,12 +28,12 @@ const isQuestion = ({ statement }: Excerpt): boolean => /[?？]\W*$/.test(textOf
 /** What the person had brought up when an assistant answered, if the answer does not say so itself. */
 function topicOf(answer: Excerpt, all: Statement[]): Excerpt | undefined {
   const earlier = all.slice(0, all.indexOf(answer.statement)).filter((statement) => !isAssistants(statement));
-  const isTelling = (statement: Statement): boolean => termsOf(textOf(statement)).length >= TOPIC_TERMS.least;
+  const isTelling = (statement: Statement): boolean => statement.words.length >= TOPIC.leastWords;
   const turn = earlier.findLast(isTelling)?.chunk;
   const statement = earlier.find((one) => one.chunk === turn && isTelling(one));
   if (!statement) return undefined;
   const text = unpunctuated(withoutMarkup(textOf(statement)));
-  const isSaid = shareIn(new Set(termsOf(text)), new Set(termsOf(answer.text))) >= TOPIC_TERMS.mostAlreadySaid;
+  const isSaid = shareIn(new Set(termsOf(text)), new Set(termsOf(answer.text))) >= TOPIC.mostAlreadySaid;
   return isSaid || text.length + answer.text.length + 50 > LONGEST_WITH_TOPIC ? undefined : { statement, text };
 }
 
