@@ -26,8 +26,9 @@ EPOCHS = 2
 BATCH_SIZE = 16
 MISMATCHED_PAIRS = 400
 CORRECTION_RATE = 4e-4
+CORRECTION_EPOCHS = 3
 FAMILY_RATE = 6e-4
-LATER_EPOCHS = 3
+FAMILY_EPOCHS = 2
 LEAST_REPEATED_PAIRS = 600
 
 
@@ -80,11 +81,11 @@ def train(model: torch.nn.Module, epochs: list[list[Pair]], rate: float) -> None
         lora.save(model, "judge")
 
 
-def go_on(model: torch.nn.Module, new: list[Pair], earlier: list[Pair], rate: float) -> None:
+def go_on(model: torch.nn.Module, new: list[Pair], earlier: list[Pair], rate: float, epochs: int) -> None:
     """Mixes the new examples with earlier ones, so that those are not forgotten."""
     random.seed(1)
     repeated = max(LEAST_REPEATED_PAIRS, len(new) * 3 // 4)
-    train(model, [new + random.sample(earlier, repeated) for _ in range(LATER_EPOCHS)], rate)
+    train(model, [new + random.sample(earlier, repeated) for _ in range(epochs)], rate)
 
 
 def main() -> None:
@@ -103,8 +104,8 @@ def main() -> None:
         # The contrasts are few and short, and teach what the other sets leave out, so they count twice.
         pairs = written + read_pairs("contrasts") + mismatched_pairs(written, MISMATCHED_PAIRS)
         train(model, [pairs] * EPOCHS, RATE)
-        go_on(model, corrections, written, CORRECTION_RATE)
-    go_on(model, corrections + read_pairs("families/*"), written, FAMILY_RATE)
+        go_on(model, corrections, written, CORRECTION_RATE, CORRECTION_EPOCHS)
+    go_on(model, corrections + read_pairs("families/*"), written, FAMILY_RATE, FAMILY_EPOCHS)
 
 
 if __name__ == "__main__":

@@ -22,11 +22,22 @@ const LEAST_CONFIDENCE = 0.5;
 /** Few enough for a call to end well within its deadline on a busy machine. */
 const PASSAGES_PER_CALL = 24;
 const LONGEST_JOINED = 220;
+const POINTS_BACK = /^(?:He|She|They|His|Her|Their|Those|It(?!(?:'s| is| was| has been) (?:agreed|decided|resolved)))\b/;
 
-const excerptBy = ([statement, marks]: [Statement, SentenceMarks]): Excerpt => ({
+type Marked = [Statement, SentenceMarks];
+
+const excerptBy = ([statement, marks]: Marked): Excerpt => ({
   statement,
   text: excerptOf(statement, marks),
 });
+
+/** A sentence that opens with "he" or "they" never stands alone, whatever the model says. */
+function supportOf(own: Marked, passage: Marked[]): Marked | undefined {
+  const [statement, marks] = own;
+  if (marks.support !== null) return passage[marks.support];
+  const leansBack = !isAssistants(statement) && POINTS_BACK.test(excerptOf(statement, marks));
+  return leansBack ? passage[passage.indexOf(own) - 1] : undefined;
+}
 
 async function* chosenAmong(statements: Statement[], models: Pick<Models, 'mark'>): AsyncGenerator<Choice> {
   const readings = readingsOf(statements).filter((reading) => reading.statements.some(({ chunk }) => chunk.is_new));
@@ -35,9 +46,9 @@ async function* chosenAmong(statements: Statement[], models: Pick<Models, 'mark'
     for (const [reading, marks] of zip(some, await models.mark(some.map(({ passage }) => passage)))) {
       const marked = zip(reading.statements, marks);
       for (const own of marked) {
-        const [statement, { keep, type, support: supportAt }] = own;
+        const [statement, { keep, type }] = own;
         if (keep < LEAST_CONFIDENCE || !reading.core.includes(statement)) continue;
-        const support = marked[supportAt ?? -1];
+        const support = supportOf(own, marked);
         // An assistant's words count from the moment that a person confirms them.
         const asserted = isAssistants(statement) ? support?.[0] : statement;
         if (!asserted?.chunk.is_new) continue;

@@ -1,5 +1,4 @@
 import type { SentenceMarks } from '#contracts';
-import { termsOf } from '#text';
 import type { Statement } from '../choosing/statements.js';
 import { withoutFiller, withoutMarkup } from '../language/filler.js';
 import { anyPhrase, capitalise } from '../language/words.js';
@@ -9,8 +8,7 @@ const QUALIFIES = anyPhrase(`not, never, nobody, neither, \\w+n['’]t, dont, ca
   until, whether, suppose, doubt, maybe, perhaps, might`);
 const OPENS_CONDITION = /^(?:but )?(?:only|not|unless|except|until|suppose|if(?! you| that))\b/i;
 const ENDS_CLAUSE = /[,;:—–-]$|^(?:but|so|and|because|since)$/i;
-/** Fewer are a lead-in, such as "by the way". */
-const TERMS_OF_A_CLAUSE = 2;
+const LEAD_IN = /^(?:\W|oh|um|uh|ok(?:ay)?|yeah|well|also|btw|fyi|by the way|honestly|actually|anyway)*$/i;
 
 /** Where to start, so as not to begin in the middle of a clause or after its condition. */
 function safeStart(words: string[], first: number): number {
@@ -18,14 +16,15 @@ function safeStart(words: string[], first: number): number {
   if (OPENS_CONDITION.test(before.join(' '))) return 0;
   const clauseStart = before.findLastIndex((word) => ENDS_CLAUSE.test(word)) + 1;
   const lead = before.slice(clauseStart).join(' ');
-  return QUALIFIES.test(lead) || termsOf(lead).length >= TERMS_OF_A_CLAUSE ? clauseStart : first;
+  return LEAD_IN.test(lead) ? first : clauseStart;
 }
 
 function safeEnd(words: string[], last: number): number {
   const tail = words.slice(last + 1).join(' ');
   const isMidClause = !words.slice(last, last + 2).some((word) => ENDS_CLAUSE.test(word));
   const isNeeded = OPENS_CONDITION.test(tail) || (isMidClause && QUALIFIES.test(tail) && !tail.endsWith('?'));
-  return isNeeded ? words.length : last + 1;
+  if (isNeeded) return words.length;
+  return /^(?:and|but|so|because)$/i.test(words[last] ?? '') && last > 0 ? last : last + 1;
 }
 
 export function asSentence(text: string): string {

@@ -137,7 +137,10 @@ export function inThirdPerson(text: string, speaker: string, grammar: Grammar): 
   const isOrder = has(words[afterAdverbs(words, 0)], 'Imperative');
   if (spelled() !== text || (isOrder && words.some(({ plain }) => /^(?:i|me|my)$/.test(plain)))) return null;
   const renaming = new Renaming(words, speaker, grammar);
-  return words.every((word, at) => renaming.rename(word, at)) ? capitalise(spelled()) : null;
+  const openers = words.filter((word, at) => /^(?:I|My)\b/.test(word.text) && /[.!?]\s/.test(words[at - 1]?.after ?? ''));
+  if (!words.every((word, at) => renaming.rename(word, at))) return null;
+  for (const word of openers) word.text = capitalise(word.text);
+  return capitalise(spelled());
 }
 
 /** Whether it is a whole statement about a named or counted thing, and so needs no speaker to make sense. */

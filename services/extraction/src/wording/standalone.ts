@@ -18,8 +18,7 @@ const REQUEST = /^(?:[\p{L}-]+, )?(?:can|could|would|will) you (?:please |also )
 const BARE_ASSENT =
   /^(?:(?:yes|yeah|yep|sure|ok|okay|will do|of course|absolutely|no problem|on it|can do|I will|I can|I'll do (?:it|that))[,.!]* ?)+$/i;
 const REFUSES = anyPhrase(`no, not, never, neither, \\w+n't, dont, skip, drop, avoid, instead, rather than`);
-const LONGEST_WITH_TOPIC = 280;
-const TOPIC = { leastWords: 6, mostAlreadySaid: 0.5 };
+const TOPIC = { leastWords: 6, turnsBack: 2, longestWithAnswer: 230, mostAlreadySaid: 0.5 };
 
 const evidenceFor = (...excerpts: Excerpt[]): Evidence[] => excerpts.flatMap(({ statement }) => statement.evidence);
 const unpunctuated = (text: string): string => text.replace(/[.:]$/, '');
@@ -27,14 +26,17 @@ const isQuestion = ({ statement }: Excerpt): boolean => /[?？]\W*$/.test(textOf
 
 /** What the person had brought up when an assistant answered, if the answer does not say so itself. */
 function topicOf(answer: Excerpt, all: Statement[]): Excerpt | undefined {
-  const earlier = all.slice(0, all.indexOf(answer.statement)).filter((statement) => !isAssistants(statement));
-  const isTelling = (statement: Statement): boolean => statement.words.length >= TOPIC.leastWords;
-  const turn = earlier.findLast(isTelling)?.chunk;
-  const statement = earlier.find((one) => one.chunk === turn && isTelling(one));
-  if (!statement) return undefined;
+  const told = all
+    .slice(0, all.indexOf(answer.statement))
+    .filter((statement) => !isAssistants(statement) && statement.words.length >= TOPIC.leastWords);
+  const openings = told.filter(({ chunk }, at) => chunk !== told[at - 1]?.chunk).slice(-TOPIC.turnsBack);
+  const terms = new Set(termsOf(answer.text));
+  const shareSaid = (statement: Statement): number => shareIn(new Set(termsOf(textOf(statement))), terms);
+  // An earlier turn may be about something else, so it must have a word of the answer.
+  const statement = openings.find((one) => shareSaid(one) > 0) ?? openings.at(-1);
+  if (!statement || shareSaid(statement) >= TOPIC.mostAlreadySaid) return undefined;
   const text = unpunctuated(withoutMarkup(textOf(statement)));
-  const isSaid = shareIn(new Set(termsOf(text)), new Set(termsOf(answer.text))) >= TOPIC.mostAlreadySaid;
-  return isSaid || text.length + answer.text.length + 50 > LONGEST_WITH_TOPIC ? undefined : { statement, text };
+  return text.length + answer.text.length > TOPIC.longestWithAnswer ? undefined : { statement, text };
 }
 
 async function confirmedAnswer(answer: Excerpt, confirmation: Excerpt, voice: Voice, all: Statement[]): Promise<Wording> {

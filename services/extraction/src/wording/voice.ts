@@ -24,7 +24,8 @@ export class Voice {
   }
 
   async quoted(excerpt: Excerpt): Promise<string> {
-    return `"${await this.dated(excerpt, true)}"`;
+    const text = await this.dated(excerpt, true);
+    return /^"[^"]*"$/.test(text) ? text : `"${text}"`;
   }
 
   /** Undefined where the words can only be quoted. */
