@@ -90,6 +90,12 @@ describe('the tools', () => {
     });
     await call('switch_client', { active_client: 'northwind' });
     expect((await call('meeting_brief', {})).markdown).toContain('book the venue');
+    await owner.ok.post('/scopes', { slug: 'cafe', name: 'Café Nord', kind: 'client' });
+    const byName = () => call('switch_client', { active_client: 'café nord' });
+    expect((await byName()).active_client).toBe('cafe');
+    await owner.ok.post('/scopes', { slug: 'cafe-2', name: 'Café Nord', kind: 'client' });
+    expect((await byName()).detail).toContain('several clients');
+    expect((await call('switch_client', { active_client: 'Nobody Ltd' })).code).toBe('not_found');
     expect((await call('switch_client', { active_client: '' })).active_client).toBeNull();
   });
 

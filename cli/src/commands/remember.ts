@@ -47,6 +47,7 @@ export async function remember(
   });
   const detail = 'memory' in answer ? describeMemory(answer.memory) : answer.candidate.review_url;
   print({ json }, answer, `${OUTCOMES[answer.status]}: ${detail}`);
-  if ('memory' in answer)
-    for (const warning of await warningsFor(vouch, supersedes, answer.memory)) notice(`Warning: ${warning}`);
+  if (!('memory' in answer)) return;
+  if (answer.notice) notice(answer.notice);
+  for (const warning of await warningsFor(vouch, supersedes, answer.memory)) notice(`Warning: ${warning}`);
 }

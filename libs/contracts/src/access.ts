@@ -108,6 +108,18 @@ export const createScope = defineOperation({
   statuses: { 201: 'The scope.' },
 });
 
+export const renameScope = defineOperation({
+  service: 'governance',
+  name: 'rename-scope',
+  route: 'PATCH /scopes/{slug}',
+  tag: 'Access',
+  summary: 'Rename a scope',
+  description: 'For the owner. The slug stays.',
+  input: z.strictObject({ slug: Slug, name: label(200) }),
+  example: { name: 'Northwind Group' },
+  output: Scope,
+});
+
 export const listGrants = defineOperation({
   service: 'governance',
   name: 'list-grants',

@@ -110,6 +110,7 @@ export const EVENTS = {
   'person.sign_in_failed': event(person),
   'person.signed_out': event(person),
   'scope.created': event({ scope: Slug, kind: z.string() }),
+  'scope.renamed': event({ scope: Slug }),
   'grant.set': event({ ...person, scope: Slug, access: z.string() }),
   'grant.removed': event({ ...person, scope: Slug }),
   'key.issued': event({ key_id: Id, ...person, trusted: z.boolean() }),

@@ -75,6 +75,12 @@ export type Named = z.infer<typeof Named>;
 export const Nothing = z.strictObject({});
 export const ById = z.strictObject({ id: Id });
 
+export const SeenVersion = z
+  .int32()
+  .min(1)
+  .optional()
+  .describe('The version that you saw. If the memory has changed since, the answer is `conflict`.');
+
 export const Cursor = z.string().max(20_000).describe('The `next_cursor` of the page before.');
 export const paging = { limit: z.int().min(1).max(200).default(50), cursor: Cursor.optional() };
 

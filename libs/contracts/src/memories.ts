@@ -12,6 +12,7 @@ import {
   Nothing,
   pageOf,
   paging,
+  SeenVersion,
   Sensitivity,
   SessionId,
   Slug,
@@ -88,7 +89,11 @@ export const Note = z.strictObject({
 export type Note = z.infer<typeof Note>;
 
 export const Stored = z
-  .object({ status: z.enum(['created', 'updated', 'duplicate']), memory: Memory })
+  .object({
+    status: z.enum(['created', 'updated', 'duplicate']),
+    memory: Memory,
+    notice: z.string().optional().describe('Says why, when the writer cannot read it back.'),
+  })
   .meta({ id: 'Stored' });
 export const Remembered = z.union([Stored, Proposed]);
 export type Remembered = z.infer<typeof Remembered>;
@@ -170,6 +175,8 @@ export const editMemory = defineOperation({
     expires_at: TimeInput.nullish().describe('Null clears it.'),
     tier: Tier.optional(),
     sensitivity: Sensitivity.optional(),
+    scope: Slug.optional().describe('Moves it. You must be able to write both scopes.'),
+    version: SeenVersion,
   }),
   example: { tier: 'hot' },
   output: Memory,

@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { Proposed } from './candidate.js';
-import { ById, Query, Slug, Subject } from './fields.js';
+import { ById, Query, SeenVersion, Slug, Subject } from './fields.js';
 import { Memory } from './memories.js';
 import { defineOperation, statusOfWrite } from './operation.js';
 
 export const Changed = z
-  .object({ status: z.enum(['hidden', 'restored', 'completed', 'cleared']), memory: Memory })
+  .object({ status: z.enum(['hidden', 'restored', 'completed', 'reopened', 'cleared']), memory: Memory })
   .meta({ id: 'Changed' });
 export type Changed = z.infer<typeof Changed>;
+
+const AsSeen = ById.extend({ version: SeenVersion });
 
 export const hideMemory = defineOperation({
   service: 'governance',
@@ -15,7 +17,8 @@ export const hideMemory = defineOperation({
   route: 'POST /memories/{id}/hide',
   tag: 'Memories',
   summary: 'Hide a memory from recall',
-  input: ById,
+  input: AsSeen,
+  example: { version: 1 },
   output: z.union([Changed, Proposed]),
   statuses: { 200: 'Hidden.', 202: 'From an ordinary key: proposed for review.' },
   statusOf: statusOfWrite,
@@ -27,7 +30,8 @@ export const completeMemory = defineOperation({
   route: 'POST /memories/{id}/complete',
   tag: 'Memories',
   summary: 'Mark a commitment as done',
-  input: ById,
+  input: AsSeen,
+  example: { version: 1 },
   output: z.union([Changed, Proposed]),
   statuses: { 200: 'Completed.', 202: 'From an ordinary key: proposed for review.' },
   statusOf: statusOfWrite,
@@ -39,7 +43,19 @@ export const restoreMemory = defineOperation({
   route: 'POST /memories/{id}/restore',
   tag: 'Memories',
   summary: 'Restore a hidden or superseded memory',
-  input: ById,
+  input: AsSeen,
+  example: { version: 1 },
+  output: Changed,
+});
+
+export const reopenMemory = defineOperation({
+  service: 'governance',
+  name: 'reopen-memory',
+  route: 'POST /memories/{id}/reopen',
+  tag: 'Memories',
+  summary: 'Reopen a commitment that was marked as done',
+  input: AsSeen,
+  example: { version: 1 },
   output: Changed,
 });
 
@@ -49,7 +65,8 @@ export const clearFlag = defineOperation({
   route: 'POST /memories/{id}/clear-flag',
   tag: 'Memories',
   summary: 'Clear the `injection` flag for this exact text',
-  input: ById,
+  input: AsSeen,
+  example: { version: 1 },
   output: Changed,
 });
 

@@ -28,6 +28,7 @@ export const Source = z
     kind: SourceKind,
     scope: Slug.nullable().describe('Null only for a session that was refused before its scope was known.'),
     session_id: z.string().nullable(),
+    filename: z.string().nullable().describe('The name of the file that it came in.'),
     status: SourceStatus,
     speakers: z.array(z.string()),
     message_count: z.int(),

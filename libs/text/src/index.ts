@@ -1,4 +1,5 @@
 export * from './decode.js';
 export * from './normalise.js';
+export * from './tags.js';
 export * from './terms.js';
 export * from './parts.js';

@@ -11,9 +11,12 @@ import { createRoot } from 'react-dom/client';
 import { queryClient } from './api/queries.js';
 import { SessionGate } from './session/SessionGate.js';
 import { Shell } from './shell/Shell.js';
+import { allowOnlySinglePresses } from './ui/single-presses.js';
 import { theme } from './ui/theme.js';
 
 const ConsentPage = lazy(() => import('./consent/ConsentPage.js'));
+
+allowOnlySinglePresses();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

@@ -4,6 +4,7 @@ import { MemoryGuard } from '#recall';
 import * as entities from './entities/index.js';
 import { IdentityModule } from './identity/identity.module.js';
 import { MemoriesModule } from './memories/memories.module.js';
+import { formerScopes } from './migrations/former-scopes.js';
 import { initial } from './migrations/initial.js';
 import { memoryTimes } from './migrations/memory-times.js';
 import { memoryView } from './migrations/memory-view.js';
@@ -29,6 +30,6 @@ export const governanceService: ServiceDefinition = {
   settings: governanceSettings,
   store: {
     entities: Object.values(entities),
-    migrations: [initial, oauth, origins, memoryView, memoryTimes, verdicts],
+    migrations: [initial, oauth, origins, memoryView, memoryTimes, verdicts, formerScopes],
   },
 };

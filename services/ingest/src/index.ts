@@ -4,6 +4,7 @@ import { Acceptance } from './accepting/acceptance.js';
 import { IntakeController } from './accepting/intake.controller.js';
 import { KnownChunks } from './accepting/known-chunks.js';
 import { Screening } from './accepting/screening.js';
+import { filenames } from './migrations/filenames.js';
 import { initial } from './migrations/initial.js';
 import { Expiry } from './progress/expiry.js';
 import { ProgressController } from './progress/progress.controller.js';
@@ -21,5 +22,5 @@ export const ingestService: ServiceDefinition = {
   name: 'ingest',
   module: IngestModule,
   settings: ingestSettings,
-  store: { migrations: [initial] },
+  store: { migrations: [initial, filenames] },
 };

@@ -48,6 +48,9 @@ export function isVisible(caller: Caller, entry: Entry, standing: Standing): boo
   if (ABOUT_A_PROPOSAL.includes(entry.action)) return seesProposal(caller, entry, standing);
   if (entry.action === 'memory.erased') return seesErased(caller, entry);
   if (entry.action.startsWith('source.')) return seesSource(caller, entry, standing);
+  // A memory may have been moved here from a scope that the caller cannot read.
+  const { scope } = entry.details;
+  if (scope && !caller.scopes.some(({ slug }) => slug === scope)) return false;
   const memories = memoryIdsIn(entry).map((id) => standing.memories.get(id));
   return memories.length > 0 && memories.every((memory) => memory && maySee(caller, memory));
 }

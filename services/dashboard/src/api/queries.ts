@@ -8,20 +8,24 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import type { Page } from '#contracts';
+import type { Memory, Page } from '#contracts';
 import { notifyFailure } from './notify.js';
 import { api, hasCode } from './api.js';
 
 export const LARGEST_PAGE = 200;
 export const SESSION_KEY = ['session'];
 
-function noticeEndedSession(error: Error) {
-  if (hasCode(error, 'unauthenticated')) void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+/** The session has ended, or the role or grants are no longer those that the page offers actions for. */
+function noticeChangedSession(error: Error) {
+  if (hasCode(error, 'unauthenticated', 'forbidden'))
+    void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
 }
 
 export const queryClient = new QueryClient({
-  queryCache: new QueryCache({ onError: noticeEndedSession }),
-  mutationCache: new MutationCache({ onError: noticeEndedSession }),
+  queryCache: new QueryCache({
+    onError: (error, { queryKey }) => queryKey[0] === SESSION_KEY[0] || noticeChangedSession(error),
+  }),
+  mutationCache: new MutationCache({ onError: noticeChangedSession }),
   defaultOptions: {
     // Vouch is often on this machine or network, where being "offline" says nothing.
     queries: {
@@ -36,12 +40,14 @@ export const queryClient = new QueryClient({
 export function usePages<Answer extends Page<unknown>>(
   queryKey: QueryKey,
   fetchPage: (cursor: string | undefined) => Promise<Answer>,
+  pollMs?: (items: Answer['items']) => number,
 ) {
   const query = useInfiniteQuery({
     queryKey,
     queryFn: ({ pageParam }) => fetchPage(pageParam),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next_cursor,
+    refetchInterval: ({ state }) => pollMs?.(state.data?.pages.flatMap((page) => page.items) ?? []),
   });
   const items = useMemo(
     (): Answer['items'] => query.data?.pages.flatMap((page) => page.items) ?? [],
@@ -56,6 +62,9 @@ export async function allItems<Item>(list: AsyncIterable<Item>) {
   return items;
 }
 
+const rereadScreen = () =>
+  void queryClient.invalidateQueries({ predicate: (query) => query.queryKey[0] !== 'inbox' });
+
 /** A change, after which whatever is on screen is read again. A form shows its `error` itself. */
 export function useSave<Input, Answer>(
   save: (input: Input) => Promise<Answer>,
@@ -66,9 +75,12 @@ export function useSave<Input, Answer>(
     mutationFn: (input: Input) => save(input),
     onSuccess(answer, input) {
       onSaved?.(answer, input);
-      void queryClient.invalidateQueries({ predicate: (query) => query.queryKey[0] !== 'inbox' });
+      rereadScreen();
     },
-    onError,
+    onError(error) {
+      onError?.(error);
+      if (hasCode(error, 'conflict')) rereadScreen();
+    },
   });
 }
 
@@ -82,6 +94,10 @@ export const memoryQuery = (id: string) => ({
   queryKey: ['memory', id],
   queryFn: () => api.getMemory({ id }),
 });
+
+/** At once, so that the next press names the version that this change made. */
+export const showMemory = (memory: Memory) =>
+  void queryClient.setQueryData(memoryQuery(memory.id).queryKey, memory);
 
 export const useKeys = () =>
   useQuery({ queryKey: ['keys'], queryFn: () => allItems(api.listKeys({ limit: LARGEST_PAGE })) });

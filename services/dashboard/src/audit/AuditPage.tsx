@@ -35,6 +35,7 @@ const TOPICS: Record<string, EventName[]> = {
     'person.updated',
     'person.removed',
     'scope.created',
+    'scope.renamed',
     'grant.set',
     'grant.removed',
     'key.issued',

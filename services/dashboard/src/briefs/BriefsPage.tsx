@@ -127,7 +127,7 @@ function Sections({ brief }: { brief: Brief }) {
               <Link href={`/memories/${memory.id}`} className="prose">
                 {memory.content}
               </Link>{' '}
-              <When time={memory.occurred_at} as="day" /> <FlagBadges flags={memory.flags} />{' '}
+              <When time={memory.occurred_at} as="utcDay" /> <FlagBadges flags={memory.flags} />{' '}
               {!memory.completed_at && <DueBadge time={memory.due_at} />}{' '}
               {memory.conflicts.length > 0 && <Badge color="yellow">In conflict</Badge>}
             </div>

@@ -49,6 +49,11 @@ export function Detail({ triage }: { triage: Triage }) {
         <Stack className={classes.sheet} gap={28}>
           {current && <Proposal triage={triage} candidate={current} />}
           {!current && currentId && <Outcome id={currentId} />}
+          {!current && order.length > 0 && (
+            <Button mx="auto" rightSection={<KeyHint>J</KeyHint>} onClick={() => triage.move(1)}>
+              Next proposal
+            </Button>
+          )}
         </Stack>
       </div>
     </section>

@@ -1,6 +1,7 @@
 import { Badge, Button } from '@mantine/core';
 import { ListFilter } from 'lucide-react';
 import { useMemo, useState } from 'react';
+import { useSearchParams } from 'wouter';
 import { PageHeader } from '../ui/layout.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { ActionBar } from './ActionBar.js';
@@ -18,7 +19,9 @@ import { useTriage } from './use-triage.js';
 
 export function InboxPage() {
   const { query, candidates, waiting } = useInbox();
-  const [filter, setFilter] = useState('');
+  const [parameters, setParameters] = useSearchParams();
+  const source = parameters.get('source');
+  const [filter, setFilter] = useState(source ? `source:${source}` : '');
   const triage = useTriage(
     useMemo(() => candidates.filter((one) => passes(filter, one)), [candidates, filter]),
   );
@@ -28,6 +31,7 @@ export function InboxPage() {
 
   function refilter(next: string) {
     setFilter(next);
+    if (source) setParameters({}, { replace: true });
     triage.goTo(undefined);
   }
 

@@ -6,7 +6,10 @@ import type { Candidate } from '#contracts';
 import { api } from '../api/api.js';
 import { LARGEST_PAGE, memoryQuery, queryClient, usePages } from '../api/queries.js';
 import { notifyFailure } from '../api/notify.js';
+import { plainError } from '../api/plain-errors.js';
+import { useUnsent } from '../session/unsent.js';
 import { count } from '../ui/words.js';
+import type { Draft } from './changes.js';
 import { ReviewQueue } from './review-queue.js';
 
 export const POLL_MS = 5000;
@@ -24,7 +27,7 @@ export const reviews = new ReviewQueue({
     return answers.items.map((answer) => ('code' in answer ? answer : undefined));
   },
   failed(failures) {
-    const reasons = new Set(failures.map(({ detail }) => detail));
+    const reasons = new Set(failures.map(({ detail }) => plainError(detail)));
     notifyFailure(
       { message: [...reasons].slice(0, 3).join(' ') },
       `${count(failures.length, 'review')} did not go through`,
@@ -45,6 +48,8 @@ export const useKnownMemories = ({ already_known }: Candidate) =>
   useQueries({ queries: already_known.map(({ memory_id }) => memoryQuery(memory_id)) }).flatMap(
     ({ data }) => data ?? [],
   );
+
+export const useDrafts = () => useUnsent<Record<string, Draft>>('reviews', {});
 
 function useInboxState() {
   const { query, items } = usePages(['inbox'], (cursor) =>
@@ -73,6 +78,15 @@ function useInboxState() {
   // A link may be to a proposal that is newer than the list, or beyond the pages loaded.
   const linkedId = useRoute('/inbox/:id')[1]?.id;
   const linked = useCandidate(items.some(({ id }) => id === linkedId) ? undefined : linkedId).data;
+
+  // A draft goes with its proposal, whose text a rejection erases.
+  const [, updateDrafts] = useDrafts();
+  const isWhole = data !== undefined && !hasNextPage && !isFetching;
+  useEffect(() => {
+    if (!isWhole) return;
+    const waiting = new Set([linked?.status === 'pending_review' && linked.id, ...items.map(({ id }) => id)]);
+    updateDrafts((all) => Object.fromEntries(Object.entries(all).filter(([id]) => waiting.has(id))));
+  }, [isWhole, items, linked, updateDrafts]);
 
   const { decided } = useSyncExternalStore(reviews.subscribe, reviews.snapshot);
   const unloaded = hasNextPage ? Math.max(0, (pulse?.waiting ?? 0) - items.length) : 0;

@@ -8,6 +8,8 @@ export function useTriageKeys(triage: Triage) {
   const canReword = canFile && selected.length === 0;
   const session = groups.find(({ candidates }) => current && candidates.includes(current));
   const oldScope = canReword && current && triage.oldScopeOf(current);
+  // When the open proposal is gone, a decision's key only shows the next, which nobody has read yet.
+  const onTargets = (act: () => unknown) => (targets.length > 0 ? act() : move(1));
   useShortcuts(
     doing
       ? { escape: () => setDoing(undefined) }
@@ -27,9 +29,9 @@ export function useTriageKeys(triage: Triage) {
           'mod+a': () => select(order, true),
           escape: () => select(order, false),
           // A key that is held down decides one proposal, not a run of unread ones.
-          a: ({ repeat }) => repeat || triage.approve(),
-          r: ({ repeat }) => repeat || triage.reject(),
-          e: () => canReword && setDoing('edit'),
+          a: ({ repeat }) => repeat || onTargets(triage.approve),
+          r: ({ repeat }) => repeat || onTargets(triage.reject),
+          e: () => onTargets(() => canReword && setDoing('edit')),
           u: () => canReword && setDoing('supersede'),
           o: () => oldScope && triage.change(targets, { scope: oldScope }),
           s: () => canFile && setDoing('scope'),

@@ -4,7 +4,7 @@ import { useLocation, useParams } from 'wouter';
 import type { Candidate } from '#contracts';
 import { useMe } from '../session/me.js';
 import { type ApprovalPlan, changesOf, type Draft, type OldMemory, planApprovals } from './changes.js';
-import { reviews } from './inbox-state.js';
+import { reviews, useDrafts } from './inbox-state.js';
 import { groupBySession, nextAfter } from './sessions.js';
 
 export type Triage = ReturnType<typeof useTriage>;
@@ -28,8 +28,10 @@ export function useTriage(candidates: Candidate[]) {
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   const selected = useMemo(() => order.filter(({ id }) => ticked.has(id)), [order, ticked]);
   const targets = selected.length > 0 ? selected : current ? [current] : [];
-  const [drafts, setDrafts] = useState<Record<string, Draft>>({});
+  const [drafts, setDrafts] = useDrafts();
   const [doing, setDoing] = useState<'edit' | 'scope' | 'supersede'>();
+  // A colleague has decided the proposal that was being worked on.
+  if (doing && targets.length === 0) setDoing(undefined);
   const [plan, setPlan] = useState<ApprovalPlan>();
 
   const draftOf = ({ id }: Candidate) => drafts[id] ?? {};

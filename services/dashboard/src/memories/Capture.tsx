@@ -1,12 +1,13 @@
 import { Button, Group, NativeSelect, Stack, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useSearchParams } from 'wouter';
 import { api } from '../api/api.js';
 import { useSave } from '../api/queries.js';
 import { scopeOptions, useMe } from '../session/me.js';
+import { useUnsent } from '../session/unsent.js';
 import { Section } from '../ui/layout.js';
-import { notify } from '../api/notify.js';
+import { notify, warn } from '../api/notify.js';
 import { KeyHint, MOD } from '../ui/shortcuts.js';
 import { Failure } from '../ui/states.js';
 import { FileDrop, RecentSources } from './sources.js';
@@ -21,15 +22,22 @@ const OUTCOMES: Record<string, string> = {
 export function Capture() {
   const me = useMe();
   // A choice lasts until another client is looked at, so that a note never goes to the one before.
-  const inView = useSearchParams()[0].get('scope') ?? me.active_client;
-  const [choice, setChoice] = useState<{ scope: string; inView: string | null }>();
-  const wanted = [choice?.inView === inView && choice.scope, inView, me.personal_scope];
+  const filtered = useSearchParams()[0].get('scope');
+  const inView = `${filtered} ${me.active_client}`;
+  // A note that was left half-written comes back with the scope that it was meant for.
+  const [{ content, meantFor }, updateNote] = useUnsent('note', { content: '', meantFor: '' });
+  const [choice, setChoice] = useState(content ? { scope: meantFor, inView } : undefined);
+  if (choice && choice.inView !== inView) setChoice(undefined);
+  const wanted = [choice?.scope, filtered, me.active_client, me.personal_scope];
   const scope = wanted.find((slug) => slug && me.canWrite(slug)) || (me.writable[0]?.slug ?? '');
+  useEffect(() => updateNote((note) => ({ ...note, meantFor: scope })), [scope, updateNote]);
+  const setContent = (change: (typed: string) => string) =>
+    updateNote((note) => ({ ...note, content: change(note.content) }));
 
-  const [content, setContent] = useState('');
-  const saving = useSave(api.remember, ({ status }, note) => {
+  const saving = useSave(api.remember, (answer, note) => {
     setContent((typed) => (typed === note.content ? '' : typed));
-    notify(`${OUTCOMES[status]} ${me.scopeName(note.scope ?? scope)}.`);
+    if ('notice' in answer && answer.notice) warn(answer.notice);
+    else notify(`${OUTCOMES[answer.status]} ${me.scopeName(note.scope ?? scope)}.`);
   });
   function save() {
     if (content.trim() && !saving.isPending) saving.mutate({ content, scope });
@@ -47,7 +55,7 @@ export function Capture() {
             maxRows={12}
             dir="auto"
             value={content}
-            onChange={({ target }) => setContent(target.value)}
+            onChange={({ target }) => setContent(() => target.value)}
             onKeyDown={getHotkeyHandler([['mod+Enter', save]])}
           />
           <Failure error={saving.error} />

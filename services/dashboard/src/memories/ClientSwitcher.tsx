@@ -1,13 +1,22 @@
 import { NativeSelect } from '@mantine/core';
 import { BriefcaseBusiness } from 'lucide-react';
+import { useSearchParams } from 'wouter';
 import { api } from '../api/api.js';
-import { useAction } from '../api/queries.js';
+import { queryClient, SESSION_KEY, useAction } from '../api/queries.js';
 import { scopeOptions, useMe } from '../session/me.js';
+import type { Session } from '../session/session.js';
 
 export function ClientSwitcher() {
   const me = useMe();
   const clients = me.scopes.filter(({ kind }) => kind === 'client');
-  const switching = useAction(api.updateMe);
+  const [, setParameters] = useSearchParams();
+  const switching = useAction(api.updateMe, (switched) => {
+    queryClient.setQueryData<Session>(SESSION_KEY, (session) => session && { ...session, me: switched });
+    // A scope filter would keep the list, and the next note, with the client before.
+    const filters = new URLSearchParams(location.search);
+    filters.delete('scope');
+    if (location.pathname === '/memories') setParameters(filters, { replace: true });
+  });
   if (clients.length === 0) return null;
   return (
     <NativeSelect

@@ -1,20 +1,21 @@
-import { Button, Group, NativeSelect, SegmentedControl, TagsInput, Textarea } from '@mantine/core';
+import { Alert, Button, Group, NativeSelect, SegmentedControl, TagsInput, Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { Check, Eye, EyeOff, Pencil, ShieldCheck, Trash2 } from 'lucide-react';
+import { Check, Eye, EyeOff, Pencil, ShieldCheck, Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
-import type { Memory, Tier } from '#contracts';
+import type { Changed, Memory, Proposed, Tier } from '#contracts';
 import { api } from '../api/api.js';
-import { useAction, useSave } from '../api/queries.js';
-import { useMe } from '../session/me.js';
+import { showMemory, useAction, useSave } from '../api/queries.js';
+import { scopeOptions, useMe } from '../session/me.js';
 import { DayInput } from '../ui/DayInput.js';
 import { FormDialog } from '../ui/Dialog.js';
 import { Aside } from '../ui/layout.js';
-import { notify } from '../api/notify.js';
+import { notify, warn } from '../api/notify.js';
 import { optionsOf, TYPE_NAMES } from '../ui/words.js';
 
 const CHANGES = {
   complete: { name: 'Mark done', icon: Check, send: api.completeMemory, done: 'Marked as done.' },
+  reopen: { name: 'Reopen', icon: Undo2, send: api.reopenMemory, done: 'It is open again.' },
   clear: {
     name: 'Clear the flag',
     icon: ShieldCheck,
@@ -39,8 +40,11 @@ const TIERS = {
 export function ChangeButton({ memory, change }: { memory: Memory; change: keyof typeof CHANGES }) {
   const { name, icon: Icon, send, done } = CHANGES[change];
   const action = useAction(
-    (id: string): Promise<unknown> => send({ id }),
-    () => notify(done),
+    ({ id, version }: Memory): Promise<Changed | Proposed> => send({ id, version }),
+    (answer) => {
+      if ('memory' in answer) showMemory(answer.memory);
+      notify(done);
+    },
   );
   return (
     <Button
@@ -48,7 +52,7 @@ export function ChangeButton({ memory, change }: { memory: Memory; change: keyof
       variant="default"
       leftSection={<Icon />}
       loading={action.isPending}
-      onClick={() => action.mutate(memory.id)}
+      onClick={() => action.mutate(memory)}
     >
       {name}
     </Button>
@@ -67,8 +71,8 @@ export function MemoryActions({ memory }: { memory: Memory }) {
           Edit
         </Button>
       )}
-      {is_current && type === 'commitment' && !completed_at && (
-        <ChangeButton memory={memory} change="complete" />
+      {is_current && (type === 'commitment' || completed_at) && (
+        <ChangeButton memory={memory} change={completed_at ? 'reopen' : 'complete'} />
       )}
       {is_current && flags.includes('injection') && <ChangeButton memory={memory} change="clear" />}
       <ChangeButton memory={memory} change={is_current ? 'hide' : 'restore'} />
@@ -90,7 +94,7 @@ export function MemoryActions({ memory }: { memory: Memory }) {
 }
 
 export function TierControl({ memory }: { memory: Memory }) {
-  const action = useAction(api.editMemory);
+  const action = useAction(api.editMemory, showMemory);
   return (
     <>
       <SegmentedControl
@@ -99,7 +103,7 @@ export function TierControl({ memory }: { memory: Memory }) {
         mb={4}
         data={optionsOf({ hot: 'Hot', warm: 'Warm', cold: 'Cold' })}
         value={memory.tier}
-        onChange={(tier) => action.mutate({ id: memory.id, tier: tier as Tier })}
+        onChange={(tier) => action.mutate({ id: memory.id, version: memory.version, tier: tier as Tier })}
       />
       <Aside>{TIERS[memory.tier]}</Aside>
     </>
@@ -107,18 +111,32 @@ export function TierControl({ memory }: { memory: Memory }) {
 }
 
 function EditDialog({ memory, onClose }: { memory: Memory; onClose: () => void }) {
-  const { role } = useMe().person;
-  const { id, content, type, tags, sensitivity, due_at, expires_at } = memory;
-  const form = useForm({ initialValues: { content, type, tags, sensitivity, due_at, expires_at } });
-  const saving = useSave(api.editMemory, onClose);
+  const me = useMe();
+  const { role } = me.person;
+  const { id, content, type, tags, sensitivity, scope, due_at, expires_at } = memory;
+  const form = useForm({ initialValues: { content, type, tags, sensitivity, scope, due_at, expires_at } });
+  const [version, setVersion] = useState(memory.version);
+  const saving = useSave(api.editMemory, (saved) => {
+    showMemory(saved);
+    if (me.max_sensitivity === 'open' && saved.sensitivity !== 'open')
+      warn(
+        `The edit is saved, but it made the memory ${saved.sensitivity}, so only owners and editors can read it now.`,
+      );
+    onClose();
+  });
+  function keepEdit() {
+    setVersion(memory.version);
+    saving.reset();
+  }
   function save() {
     // Only what changed is sent: a sensitivity that is named counts as an explicit choice.
     const changes = Object.entries(form.values).filter(([field]) => form.isDirty(field));
     if (changes.length === 0) onClose();
-    else saving.mutate({ id, ...Object.fromEntries(changes) });
+    else saving.mutate({ id, version, ...Object.fromEntries(changes) });
   }
   return (
     <FormDialog title="Edit this memory" submit="Save" saving={saving} onSubmit={save} onClose={onClose}>
+      {memory.version !== version && <ChangedMeanwhile memory={memory} onSeen={keepEdit} />}
       <Textarea
         label="Wording"
         autosize
@@ -152,8 +170,33 @@ function EditDialog({ memory, onClose }: { memory: Memory; onClose: () => void }
           onChange={(time) => form.setFieldValue('expires_at', time)}
         />
       </Group>
+      <NativeSelect
+        label="Scope"
+        description={form.isDirty('scope') && 'Those who read that scope will read it from now on.'}
+        data={scopeOptions(me.writable)}
+        {...form.getInputProps('scope')}
+      />
       <TagsInput label="Tags" placeholder="Type one and press Enter" {...form.getInputProps('tags')} />
     </FormDialog>
+  );
+}
+
+function ChangedMeanwhile({ memory, onSeen }: { memory: Memory; onSeen: () => void }) {
+  const { scopeName } = useMe();
+  const facts = [
+    TYPE_NAMES[memory.type],
+    scopeName(memory.scope),
+    memory.sensitivity,
+    ...memory.tags.map((tag) => `#${tag}`),
+  ];
+  return (
+    <Alert color="yellow" title="This memory changed while you were editing. It now says:" p="sm">
+      <div className="prose">{memory.content}</div>
+      <Aside>{facts.join(' · ')}</Aside>
+      <Button size="xs" variant="default" mt="xs" onClick={onSeen}>
+        Go on with my edit
+      </Button>
+    </Alert>
   );
 }
 

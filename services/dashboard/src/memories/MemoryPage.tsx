@@ -110,7 +110,7 @@ function Details({ memory }: { memory: Memory }) {
             Tags: memory.tags.join(', '),
             Sensitivity: capitalised(memory.sensitivity),
             Confidence: percent(memory.confidence),
-            Dated: <When time={memory.occurred_at} as="day" />,
+            Dated: <When time={memory.occurred_at} as="utcDay" />,
             Due: memory.due_at && <When time={memory.due_at} as="utcDay" />,
             Expiry: memory.expires_at && <When time={memory.expires_at} as="utcDay" />,
             Done: memory.completed_at && <When time={memory.completed_at} as="day" />,

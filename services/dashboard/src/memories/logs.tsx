@@ -18,15 +18,18 @@ const CHANGES: Record<MemoryChange, string> = {
   reverted: 'Reverted',
 };
 
-/** Superseding is recorded as hiding with an end date. */
-const nameOf = ({ change, valid_until }: MemoryVersion) =>
-  change === 'hidden' && valid_until ? 'Superseded' : CHANGES[change];
+/** Superseding is recorded as hiding with an end date, and reopening as an edit. */
+function nameOf({ change, valid_until, completed_at }: MemoryVersion, before?: MemoryVersion) {
+  if (change === 'hidden' && valid_until) return 'Superseded';
+  return change === 'edited' && before?.completed_at && !completed_at ? 'Reopened' : CHANGES[change];
+}
 
 function fieldChanges(before: MemoryVersion, after: MemoryVersion) {
   const shown = (value: string | string[] | undefined) =>
     [value ?? []].flat().join(', ').replaceAll('_', ' ') || 'none';
-  const fieldsOf = ({ type, tier, sensitivity, tags, due_at, expires_at }: MemoryVersion) =>
+  const fieldsOf = ({ scope, type, tier, sensitivity, tags, due_at, expires_at }: MemoryVersion) =>
     Object.entries({
+      scope,
       type,
       tier,
       sensitivity,
@@ -53,7 +56,7 @@ export function History({ id }: { id: string }) {
               return (
                 <Stack component="li" key={version.version} gap={4}>
                   <div>
-                    {nameOf(version)} by {version.changed_by.name}
+                    {nameOf(version, before)} by {version.changed_by.name}
                     <Aside>
                       Version {version.version} · <When time={version.updated_at} />
                       {before && fieldChanges(before, version)}

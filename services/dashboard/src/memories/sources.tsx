@@ -1,15 +1,16 @@
 import { Anchor, Badge, Group, Progress, Stack, Text } from '@mantine/core';
 import { Dropzone } from '@mantine/dropzone';
-import { useQuery } from '@tanstack/react-query';
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
 import type { Source } from '#contracts';
 import { api } from '../api/api.js';
-import { useSave } from '../api/queries.js';
+import { plainError } from '../api/plain-errors.js';
+import { usePages, useSave } from '../api/queries.js';
+import { refreshInbox } from '../inbox/inbox-state.js';
 import { useMe } from '../session/me.js';
 import { Aside, Rows, Section } from '../ui/layout.js';
-import { Failure, Loaded } from '../ui/states.js';
+import { Failure, Loaded, ShowMore } from '../ui/states.js';
 import { When } from '../ui/When.js';
 import { capitalised, count } from '../ui/words.js';
 
@@ -20,8 +21,8 @@ const STAGES = {
   failed: { name: 'Failed', color: 'red', progress: 100 },
 };
 
-/** Vouch erases a file's name with its text, so only the tab that sent it knows it. */
-const fileNames = new Map<string, string>();
+const FIRST_PAGE = 6;
+const LATER_PAGES = 30;
 
 const isUnderWay = ({ status }: Source) => status === 'queued' || status === 'extracting';
 
@@ -32,10 +33,9 @@ export function FileDrop({ scope }: { scope: string }) {
     setRefusals([]);
     for (const file of files) {
       try {
-        const { items } = await api.uploadSource({ file, scope });
-        for (const { id } of items) fileNames.set(id, file.name);
+        await api.uploadSource({ file, scope });
       } catch (error) {
-        setRefusals((earlier) => [...earlier, `${file.name}: ${(error as Error).message}`]);
+        setRefusals((earlier) => [...earlier, `“${file.name}”: ${plainError((error as Error).message)}`]);
       }
     }
   });
@@ -63,18 +63,24 @@ export function FileDrop({ scope }: { scope: string }) {
 }
 
 export function RecentSources() {
-  const sources = useQuery({
-    queryKey: ['sources'],
-    queryFn: () => api.listSources({ limit: Math.min(Math.max(6, fileNames.size), 50) }),
-    refetchInterval: ({ state }) => (state.data?.items.some(isUnderWay) ? 1000 : 15_000),
-  });
-  if (sources.isPending || sources.data?.items.length === 0) return null;
+  const { query, items } = usePages(
+    ['sources'],
+    (cursor) => api.listSources({ limit: cursor ? LATER_PAGES : FIRST_PAGE, cursor }),
+    (shown) => (shown.some(isUnderWay) ? 1000 : 15_000),
+  );
+  if (query.isPending || (query.data && items.length === 0)) return null;
   return (
     <Section title="Recent sources">
-      <Loaded query={sources}>{({ items }) => <SourceRows sources={items} />}</Loaded>
+      <Loaded query={query}>{() => <SourceRows sources={items} />}</Loaded>
+      <ShowMore query={query} />
     </Section>
   );
 }
+
+/** One file may hold several conversations, and pasted text has no name at all. */
+const nameOf = ({ filename, session_id, kind, speakers }: Source) =>
+  [filename, session_id].filter(Boolean).join(' · ') ||
+  [capitalised(kind), speakers.slice(0, 3).join(', ')].filter(Boolean).join(' with ');
 
 function yieldOf({ proposed, held, stored, already_known, cut, new_chunks }: Source) {
   if (new_chunks === 0) return 'All of this was read before.';
@@ -89,11 +95,12 @@ function yieldOf({ proposed, held, stored, already_known, cut, new_chunks }: Sou
 }
 
 export function SourceRows({ sources }: { sources: Source[] }) {
+  const { scopeName } = useMe();
   return (
     <Rows>
       {sources.map((source) => {
         const { name, color, progress } = STAGES[source.status];
-        const title = fileNames.get(source.id) ?? source.session_id ?? capitalised(source.kind);
+        const title = nameOf(source);
         return (
           <li key={source.id}>
             <Group justify="space-between" wrap="nowrap" gap="xs">
@@ -106,11 +113,12 @@ export function SourceRows({ sources }: { sources: Source[] }) {
               <Progress value={progress} size={4} my={6} animated aria-label="Progress" />
             )}
             <Aside>
+              {source.scope && `${scopeName(source.scope)} · `}
               <When time={source.created_at} />
-              {source.error && ` · ${source.error}`}
+              {source.error && ` · ${plainError(source.error)}`}
               {source.status === 'done' && ` · ${yieldOf(source)} `}
               {source.proposed > 0 && (
-                <Anchor component={Link} href="/inbox">
+                <Anchor component={Link} href={`/inbox?source=${source.id}`} onClick={refreshInbox}>
                   Review
                 </Anchor>
               )}

@@ -7,7 +7,7 @@ import { Aside, Page, Rows, Section } from '../ui/layout.js';
 import { Loaded } from '../ui/states.js';
 import { capitalised, ROLE_NAMES } from '../ui/words.js';
 import { PersonForm, RemovePerson } from './person-dialogs.js';
-import { Grants, NewScope } from './scope-dialogs.js';
+import { Grants, NewScope, RenameScope } from './scope-dialogs.js';
 
 export default function PeoplePage() {
   const me = useMe();
@@ -70,6 +70,7 @@ export default function PeoplePage() {
             .map((scope) => (
               <Group component="li" key={scope.id} gap="xs" wrap="nowrap">
                 <Named name={scope.name} badge={capitalised(scope.kind)} aside={scope.slug} />
+                {opening('Rename', `Rename ${scope.name}`, <RenameScope scope={scope} onClose={close} />)}
                 {scope.slug === 'general' ? (
                   <Aside>Open to everyone</Aside>
                 ) : (

@@ -1,7 +1,7 @@
 import { Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useQuery } from '@tanstack/react-query';
-import type { Access, Scope } from '#contracts';
+import type { Access, Grant, Person, Scope } from '#contracts';
 import { api } from '../api/api.js';
 import { allItems, LARGEST_PAGE, usePeople, useSave } from '../api/queries.js';
 import { Dialog, FormDialog } from '../ui/Dialog.js';
@@ -55,6 +55,36 @@ export function NewScope({ onClose }: { onClose: () => void }) {
   );
 }
 
+export function RenameScope({ scope: { slug, name }, onClose }: { scope: Scope; onClose: () => void }) {
+  const form = useForm({ initialValues: { name } });
+  const saving = useSave(api.renameScope, onClose);
+  return (
+    <FormDialog
+      title={`Rename ${name}`}
+      submit="Rename"
+      saving={saving}
+      onSubmit={() => saving.mutate({ slug, ...form.values })}
+      onClose={onClose}
+    >
+      <TextInput
+        label="Name"
+        description={`Assistants and the API go on calling it ${slug}.`}
+        required
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+    </FormDialog>
+  );
+}
+
+/** A viewer keeps a write grant from an earlier role, and reads by it. */
+function describeGrant({ id, role }: Person, grants: Grant[]) {
+  const access = grants.find(({ person_id }) => person_id === id)?.access ?? '';
+  return role === 'viewer' && access === 'write'
+    ? { access: 'read', aside: 'Viewer. In another role they would write here again.' }
+    : { access, aside: ROLE_NAMES[role] };
+}
+
 export function Grants({ scope, onClose }: { scope: Scope; onClose: () => void }) {
   const { slug } = scope;
   const people = usePeople().data ?? [];
@@ -76,7 +106,7 @@ export function Grants({ scope, onClose }: { scope: Scope; onClose: () => void }
               <Group key={person.id} wrap="nowrap">
                 <Text component="div" size="sm" flex={1} className="prose">
                   {person.name}
-                  <Aside>{ROLE_NAMES[person.role]}</Aside>
+                  <Aside>{describeGrant(person, all).aside}</Aside>
                 </Text>
                 {person.role === 'owner' ? (
                   <Aside>Always writes</Aside>
@@ -90,7 +120,7 @@ export function Grants({ scope, onClose }: { scope: Scope; onClose: () => void }
                       read: 'Read',
                       ...(person.role !== 'viewer' && { write: 'Write' }),
                     })}
-                    value={all.find(({ person_id }) => person_id === person.id)?.access ?? ''}
+                    value={describeGrant(person, all).access}
                     onChange={({ target }) => saving.mutate({ person_id: person.id, access: target.value })}
                   />
                 )}

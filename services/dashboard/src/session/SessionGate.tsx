@@ -1,13 +1,15 @@
 import { Center, Loader, Modal } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { lazy, type ReactNode, Suspense, useEffect, useMemo, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
 import type { Me } from '#contracts';
-import { SESSION_KEY } from '../api/queries.js';
+import { queryClient, SESSION_KEY } from '../api/queries.js';
 import { Failed } from '../ui/states.js';
 import { SignedIn } from './me.js';
 import { nextPath, readSession } from './session.js';
 
 const SignIn = lazy(() => import('./SignIn.js'));
+
+const ACCESS_POLL_MS = 10_000;
 
 const waiting = (
   <Center h="100dvh" role="status" aria-label="Loading">
@@ -15,8 +17,22 @@ const waiting = (
   </Center>
 );
 
+/** What is on screen was read under the old role and grants. */
+function useRereadOnNewAccess(me: Me | undefined) {
+  const access = me && JSON.stringify([me.person.role, me.scopes.map(({ id, access }) => [id, access])]);
+  const readUnder = useRef(access);
+  useEffect(() => {
+    if (readUnder.current && readUnder.current !== access) void queryClient.invalidateQueries();
+    readUnder.current = access;
+  }, [access]);
+}
+
 export function SessionGate({ children }: { children: ReactNode }) {
-  const { data, error, refetch } = useQuery({ queryKey: SESSION_KEY, queryFn: readSession });
+  const { data, error, refetch } = useQuery({
+    queryKey: SESSION_KEY,
+    queryFn: readSession,
+    refetchInterval: ({ state }) => (state.data?.me ? ACCESS_POLL_MS : false),
+  });
   // When a session ends, the pages stay mounted under the sign-in, so that what was typed is still there after it.
   const [me, setMe] = useState<Me>();
   const someoneElse = Boolean(me && data?.me && data.me.person.id !== me.person.id);
@@ -25,6 +41,8 @@ export function SessionGate({ children }: { children: ReactNode }) {
   useEffect(() => {
     if (leaving) location.replace(location.origin + nextPath(location));
   }, [leaving]);
+
+  useRereadOnNewAccess(me);
 
   const usesPasswords = !data?.oidcUrl;
   const signedIn = useMemo(() => (me ? { me, usesPasswords } : null), [me, usesPasswords]);

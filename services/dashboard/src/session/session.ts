@@ -1,5 +1,6 @@
 import type { Me } from '#contracts';
 import { api, askGateway, hasCode, setCsrfToken } from '../api/api.js';
+import { forgetUnsent } from './unsent.js';
 
 const SESSION = '/auth/session';
 
@@ -29,6 +30,7 @@ export const signIn = (body: { email: string; password: string; workspace?: stri
 export async function signOut() {
   await askGateway('DELETE', SESSION);
   // A fresh page keeps nothing of what this person could read.
+  forgetUnsent();
   location.assign('/');
 }
 

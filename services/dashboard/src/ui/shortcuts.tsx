@@ -9,7 +9,8 @@ export const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
 export function useShortcuts(keys: Record<string, (event: { repeat: boolean }) => void>) {
   useWindowEvent('keydown', (event) => {
     if (!(event.target instanceof Element) || !event.target.isConnected) return;
-    if (event.target.closest(TAKES_KEYS) || document.querySelector('[role=dialog]')) return;
+    const isPassedOn = event.key.length === 1 && event.target.matches('[data-passes-letters]');
+    if ((event.target.closest(TAKES_KEYS) && !isPassedOn) || document.querySelector('[role=dialog]')) return;
     getHotkeyHandler(Object.entries(keys))(event);
   });
 }

@@ -3,6 +3,7 @@ import type { UseInfiniteQueryResult, UseQueryResult } from '@tanstack/react-que
 import { CircleAlert, type LucideIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasCode } from '../api/api.js';
+import { plainError } from '../api/plain-errors.js';
 
 interface EmptyProps {
   icon: LucideIcon;
@@ -41,7 +42,7 @@ export function Failed({ error, retry }: { error: Error; retry: () => unknown })
   if (hasCode(error, 'not_found', 'forbidden'))
     return (
       <Empty icon={SearchX} title="Nothing to see here">
-        {error.message}
+        {plainError(error.message)}
       </Empty>
     );
   const again = (
@@ -52,7 +53,7 @@ export function Failed({ error, retry }: { error: Error; retry: () => unknown })
   return (
     <div role="alert">
       <Empty icon={CircleAlert} title="This could not be loaded" action={again}>
-        {error.message}
+        {plainError(error.message)}
       </Empty>
     </div>
   );
@@ -74,7 +75,7 @@ export function Failure({ error }: { error: { message: string } | null | undefin
   if (!error) return null;
   return (
     <Alert color="red" icon={<CircleAlert />} p="xs">
-      {error.message}
+      {plainError(error.message)}
     </Alert>
   );
 }

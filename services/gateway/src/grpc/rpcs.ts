@@ -54,6 +54,7 @@ const RESHAPED = [
   rpc(contracts.addPerson, { field: 'person' }),
   rpc(contracts.updatePerson, { field: 'person' }),
   rpc(contracts.createScope, { field: 'scope' }),
+  rpc(contracts.renameScope, { field: 'scope' }),
   rpc(contracts.setGrant, { field: 'grant' }),
   rpc(contracts.resolveConflict, { field: 'conflict', toInput: (request) => ({ keep: [], ...request }) }),
 ];

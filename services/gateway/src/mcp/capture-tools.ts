@@ -8,6 +8,7 @@ import {
   Note,
   propose,
   remember,
+  SeenVersion,
   submitSource,
   Text,
   VouchError,
@@ -74,10 +75,11 @@ export const CAPTURE_TOOLS = [
     title: 'Mark a commitment as done',
     description: `Use when the user says that something promised is done. Describe it in query. If the status is ambiguous, ask which of the matches is meant and call again with its id alone. ${REVIEWED}`,
     readOnly: false,
-    input: completeCommitment.input.partial().extend({ id: Id.optional() }),
+    input: completeCommitment.input.partial().extend({ id: Id.optional(), version: SeenVersion }),
     output: Outcome,
-    async run({ id, query, ...where }, { ask }) {
-      if (id) return ask(completeMemory, { id });
+    async run({ id, version, query, ...where }, { ask }) {
+      if (id) return ask(completeMemory, { id, version });
+      if (version) throw new VouchError('invalid_request', 'version: goes with id, not with query.');
       if (query) return ask(completeCommitment, { query, ...where });
       throw new VouchError(
         'invalid_request',
@@ -90,7 +92,7 @@ export const CAPTURE_TOOLS = [
     title: 'Hide a memory',
     description: `Use when the user says that a memory is outdated or wrong. It leaves recall, and a person can restore it. ${REVIEWED}`,
     readOnly: false,
-    input: z.strictObject({ id: Id.describe('From search_memories.') }),
+    input: z.strictObject({ id: Id.describe('From search_memories.'), version: SeenVersion }),
     output: Outcome,
     run: (memory, { ask }) => ask(hideMemory, memory),
   }),

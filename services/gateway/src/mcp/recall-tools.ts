@@ -11,9 +11,11 @@ import {
   search,
   Slug,
   Subject,
+  Text,
   updateMe,
   VouchError,
 } from '#contracts';
+import { clientCalled } from './client-names.js';
 import { Clients, Context, Found, ShortBrief, ShortMemory } from './results.js';
 import { defineTool, type ToolContext } from './tool.js';
 
@@ -89,15 +91,13 @@ export const RECALL_TOOLS = [
       "Use when the user starts working for another client. Searches and notes that name no scope then use that client's, and no other's. With no argument it lists the clients; an empty string sets none.",
     readOnly: false,
     input: z.strictObject({
-      active_client: z
-        .union([Slug, z.literal('')], { error: "must be a client's slug, or empty" })
-        .optional(),
+      active_client: Text.optional().describe("The client's name or slug."),
     }),
     output: Clients,
     async run({ active_client }, { ask }) {
-      const me = await (active_client === undefined
-        ? ask(getMe, {})
-        : ask(updateMe, { active_client: active_client || null }));
+      let me = await ask(getMe, {});
+      if (active_client !== undefined)
+        me = await ask(updateMe, { active_client: active_client ? clientCalled(active_client, me) : null });
       return { ...me, clients: me.scopes.filter(({ kind }) => kind === 'client') };
     },
   }),

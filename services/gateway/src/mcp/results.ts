@@ -18,6 +18,7 @@ export const ShortMemory = Memory.pick({
   superseded_by: true,
   due_at: true,
   expires_at: true,
+  version: true,
 });
 
 const ShortCandidate = Candidate.pick({
@@ -41,6 +42,7 @@ export const Outcome = z.object({
   memory: ShortMemory.optional(),
   candidate: ShortCandidate.optional(),
   matches: z.array(ShortMemory).optional(),
+  notice: z.string().optional().describe('Pass this on to the user.'),
 });
 
 export const Candidates = z.object({ items: z.array(ShortCandidate), next_cursor: z.string().nullable() });

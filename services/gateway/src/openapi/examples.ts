@@ -68,6 +68,7 @@ const source: Source = {
   kind: 'session',
   scope: 'general',
   session_id: 'chat-4711',
+  filename: null,
   status: 'done',
   speakers: [],
   message_count: 2,

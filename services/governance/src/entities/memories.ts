@@ -40,6 +40,8 @@ export class VersionEntity extends VersionedColumns {
   @Column('uuid', { nullable: true }) origin_key_id!: string | null;
   @Column('text', { nullable: true }) origin_session_id!: string | null;
   @Column('boolean') retracted!: boolean;
+  /** The scope that it was in, once the memory has been moved. */
+  @Column('uuid', { nullable: true }) former_scope_id?: string | null;
   @ManyToOne(() => MemoryView) @JoinColumn({ name: 'memory_id' }) memory?: MemoryView;
 }
 

@@ -23,6 +23,7 @@ import { updateMe } from './people/update-me.js';
 import { updatePerson } from './people/update-person.js';
 import { createScope } from './scopes/create-scope.js';
 import { listScopes } from './scopes/list-scopes.js';
+import { renameScope } from './scopes/rename-scope.js';
 import { SignIn } from './sign-in/sign-in.js';
 import { signOut } from './sign-in/sign-out.js';
 
@@ -88,6 +89,11 @@ export class IdentityController {
   @Answers(contracts.createScope)
   onCreateScope(request: RequestTo<'createScope'>): AnswerTo<'createScope'> {
     return createScope(this.transactions, request);
+  }
+
+  @Answers(contracts.renameScope)
+  onRenameScope(request: RequestTo<'renameScope'>): AnswerTo<'renameScope'> {
+    return renameScope(this.transactions, request);
   }
 
   @Answers(contracts.listGrants)

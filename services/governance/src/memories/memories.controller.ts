@@ -10,6 +10,7 @@ import { CAMPAIGN_HISTORY, HANDOFF, MEETING_BRIEF } from './briefs/outlines.js';
 import { clearFlag } from './change/clear-flag.js';
 import { EditMemory } from './change/edit-memory.js';
 import { MoveTiers } from './change/move-tiers.js';
+import { reopenMemory } from './change/reopen-memory.js';
 import { restoreMemory } from './change/restore-memory.js';
 import { listConflicts } from './conflicts/list-conflicts.js';
 import { resolveConflict } from './conflicts/resolve-conflict.js';
@@ -60,6 +61,11 @@ export class MemoriesController {
   @Answers(contracts.restoreMemory)
   onRestoreMemory(request: RequestTo<'restoreMemory'>): AnswerTo<'restoreMemory'> {
     return restoreMemory(this.transactions, this.hotTier, request);
+  }
+
+  @Answers(contracts.reopenMemory)
+  onReopenMemory(request: RequestTo<'reopenMemory'>): AnswerTo<'reopenMemory'> {
+    return reopenMemory(this.transactions, request);
   }
 
   @Answers(contracts.clearFlag)

@@ -75,6 +75,7 @@ export class Acceptance {
         ...to,
         id: id ?? uuid(),
         subject: submission.subject,
+        filename: submission.filename,
         skipReview,
         kind,
         sessionId,

@@ -16,6 +16,7 @@ export interface NewSource {
   subjectKey: string;
   kind: SourceKind;
   sessionId?: string;
+  filename?: string;
   title?: string;
   occurredAt?: Date;
   skipReview?: boolean;
@@ -49,12 +50,12 @@ export async function saveSource(tx: Transaction, source: NewSource): Promise<Ne
 
   const inserted = await tx.run(sql`
     insert into ingest.sources (
-      id, workspace_id, workspace_slug, kind, scope_id, scope, subject, subject_key, session_id,
+      id, workspace_id, workspace_slug, kind, scope_id, scope, subject, subject_key, session_id, filename,
       person_id, person_name, key_id, skip_review, confidential, title, speakers, message_count, new_chunks,
       occurred_at, extracted_at, filed_at, closed_reason)
     values (
       ${id}, ${caller.workspace.id}, ${caller.workspace.slug}, ${kind}, ${scope?.id}, ${scope?.slug},
-      ${source.subject}, ${source.subjectKey}, ${source.sessionId},
+      ${source.subject}, ${source.subjectKey}, ${source.sessionId}, ${source.filename},
       ${caller.person.id}, ${caller.person.name}, ${caller.key?.id}, ${source.skipReview ?? false},
       ${screened?.confidential ?? false}, ${newChunks > 0 ? source.title : null},
       ${speakers.slice(0, MOST_SPEAKERS)}, ${new Set(chunks.map(({ turn }) => turn)).size}, ${newChunks},

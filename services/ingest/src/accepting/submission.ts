@@ -9,6 +9,7 @@ export interface Submission {
   scope?: string;
   subject?: string;
   skipReview?: boolean;
+  filename?: string;
   /** The request's field that holds the text, for refusals. */
   field: 'messages' | 'content';
   read(): Promise<Conversation[]>;
@@ -65,6 +66,7 @@ export function fileSubmission(input: FileInput): Submission {
     scope: input.scope,
     subject: input.subject,
     skipReview: input.skip_review,
+    filename,
     field: 'content',
     read: async () => (await readFile(content, { kind, filename })).map(asDescribed),
   };

@@ -45,7 +45,7 @@ export class SourceList {
   private select(caller: Caller, narrowing: Sql): Promise<Row[]> {
     const { personId, keyId } = visibleSources(caller);
     return this.database.rows<Row>(sql`
-      select id, seq, kind, scope, session_id, status, speakers, message_count, new_chunks,
+      select id, seq, kind, scope, session_id, filename, status, speakers, message_count, new_chunks,
              proposed, held, stored, already_known, cut,
              case when status = 'failed' then coalesce(closed_reason, failure) end as error, accepted_at
       from ingest.sources

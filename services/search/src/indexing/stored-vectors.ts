@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { decodeVector, type MemoryRow, type VectorRow } from '#contracts';
 import { Database, KeyedHasher, sql } from '#platform';
 import { MEMORY_VIEW } from '#recall';
+import { foldTag } from '#text';
 import type { IndexEntry, VectorSpace } from '../dense/vector-index.js';
 
 type EntryRow = Pick<VectorRow, 'vector' | 'parts' | 'seq'> &
@@ -82,7 +83,7 @@ export class StoredVectors {
       subjectKey: row.subject_key,
       sensitivity: row.sensitivity,
       type: row.type,
-      tagKeys: row.tags.map((tag) => tagKey(this.hasher, row.workspace_id, tag)),
+      tagKeys: row.tags.map((tag) => tagKey(this.hasher, row.workspace_id, foldTag(tag))),
       occurredAt: row.occurred_at.getTime(),
       vectors: vectorsOf(row),
     }));

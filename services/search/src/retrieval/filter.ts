@@ -2,6 +2,7 @@ import type { MemoryType } from '#contracts';
 import { sql, type KeyedHasher, type Sql } from '#platform';
 import { reachOf, recallScopes, recallSubjectKeys, type Caller, type Reach } from '#policy';
 import { MEMORY_COLUMNS, MEMORY_VIEW, recallable, withinReach } from '#recall';
+import { tagSpellings } from '#text';
 import type { Narrowing } from '../ranking/narrowing.js';
 
 /** What one recall may return. Times are in milliseconds, and both ends are included. */
@@ -65,6 +66,12 @@ const heldAt = (time: Date, filter: Filter): Sql => sql`
 
 const timeOrNull = (time: number | undefined): Date | null => (time === undefined ? null : new Date(time));
 
+function taggedWith(tags: string[] = []): Sql {
+  const { folded, capitals, smalls } = tagSpellings(tags);
+  return sql`(${tags.length === 0}::boolean or exists (
+    select from unnest(memory.tags) tag where translate(ltrim(tag, '#'), ${capitals}, ${smalls}) = any(${folded}::text[])))`;
+}
+
 /** The text of `passes` varies only with whether there is an `asOf`, and so must the name of a prepared statement. */
 export const statementName = (name: string, { asOf }: Filter): string =>
   asOf === undefined ? name : `${name}-as-of`;
@@ -73,7 +80,7 @@ export const statementName = (name: string, { asOf }: Filter): string =>
 export const passes = (filter: Filter): Sql => sql`
   ${filter.asOf === undefined ? recallable(filter, filter.subjectKeys) : heldAt(new Date(filter.asOf), filter)}
   and coalesce(memory.type = any(${filter.types ?? null}::text[]), true)
-  and coalesce(memory.tags && ${filter.tags ?? null}::text[], true)
+  and ${taggedWith(filter.tags)}
   and (memory.completed_at is null or not ${filter.isStillOpen ?? false}::boolean)
   and (${timeOrNull(filter.due?.end)}::timestamptz is null
     or memory.due_at <@ tstzrange(${timeOrNull(filter.due?.start)}::timestamptz, ${timeOrNull(filter.due?.end)}::timestamptz))

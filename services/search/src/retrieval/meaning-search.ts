@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Calls } from '#bus';
 import { decodeVector, describeRecallModel, embedTexts, type Calibration } from '#contracts';
 import { isOutage, KeyedHasher } from '#platform';
+import { foldTag } from '#text';
 import { similarityOf } from '../dense/similarity.js';
 import type { Hit } from '../dense/vector-index.js';
 import { IndexKeeper } from '../indexing/index-keeper.js';
@@ -62,7 +63,9 @@ export class MeaningSearch {
       if (query.isIdentifier || (readsOnlyLatin && !query.isLatin)) {
         return { hits: undefined, degraded };
       }
-      const tagKeys = filter.tags?.map((tag) => tagKey(this.hasher, filter.workspaceId, tag));
+      // An entry that release 0.1.0 left in Qdrant has its tags as they were written.
+      const spellings = filter.tags?.flatMap((tag) => [foldTag(tag), tag]);
+      const tagKeys = spellings?.map((tag) => tagKey(this.hasher, filter.workspaceId, tag));
       const until =
         filter.asOf === undefined ? filter.until : Math.min(filter.asOf, filter.until ?? Infinity);
       const hits = await this.keeper

@@ -1,4 +1,3 @@
-import { VouchError } from '#contracts';
 import { requirePerson } from '#policy';
 import { MemoryGuard } from '#recall';
 import { Transactions, type RequestTo } from '../../shared/index.js';
@@ -14,11 +13,11 @@ export async function clearFlag(
   const outcome = await transactions.prepareAndWrite(
     request,
     // The flag may be one that only the scan at recall finds.
-    async () => guarded(guard, caller, await writableMemory(transactions.database, caller, input.id)),
+    async () =>
+      guarded(guard, caller, await writableMemory(transactions.database, caller, input.id, input.version)),
     async (tx, seen) => {
       // What was edited in the meantime is not the text that this person cleared.
-      if ((await writableMemory(tx, caller, input.id)).version !== seen.version)
-        throw new VouchError('conflict', 'The memory has just changed. Read it again first.');
+      await writableMemory(tx, caller, input.id, seen.version);
       return transitionOne(tx, caller, seen, 'cleared');
     },
   );

@@ -9,7 +9,15 @@ import {
   type MemoryRow,
   type Versioned,
 } from '#contracts';
-import { highest, requireMayEdit, requireMaySetSensitivity, requirePerson, type Caller } from '#policy';
+import {
+  highest,
+  noteDestination,
+  requireMayEdit,
+  requireMaySetSensitivity,
+  requirePerson,
+  type Caller,
+  type ReadableScope,
+} from '#policy';
 import { MemoryGuard } from '#recall';
 import { only, Transactions, WorkspaceTransaction, type RequestTo } from '../../shared/index.js';
 import { guarded, showWritten, writableMemory, written } from '../record/find-memories.js';
@@ -25,6 +33,7 @@ import {
   provenanceOf,
   TextChecker,
 } from '../write/index.js';
+import { leaveScope } from './leave-scope.js';
 
 const EDITABLE = [...STATEMENT_FIELDS, 'tier', 'sensitivity'] as const;
 
@@ -34,6 +43,8 @@ interface CheckedEdit {
   edit: Edit;
   /** The memory as it stood when the edit was checked. */
   seen: MemoryRow;
+  /** Where it is to be filed, if the edit says. */
+  scope?: ReadableScope;
   /** What follows from new text. Its `sensitivity` is that of the new text alone, so a lowered one stays lowered. */
   wording?: Partial<Versioned>;
 }
@@ -55,27 +66,35 @@ export class EditMemory {
     const outcome = await this.transactions.prepareAndWrite(
       request,
       () => this.check(request),
-      (tx, checked) => this.apply(tx, request.caller, checked),
+      (tx, checked) => this.apply(tx, request, checked),
     );
     return showWritten(this.transactions.database, request.caller, outcome);
   }
 
-  private async check({ caller, input: { id, ...given } }: RequestTo<'editMemory'>): Promise<CheckedEdit> {
+  private async check({
+    caller,
+    input: { id, scope, version, ...given },
+  }: RequestTo<'editMemory'>): Promise<CheckedEdit> {
     const edit: Edit = {
       ...withDates(given),
       ...(given.content && { content: given.content.trim() }),
       ...(given.tags && { tags: [...new Set(given.tags)] }),
     };
-    const seen = await writableMemory(this.transactions.database, caller, id);
+    const seen = await writableMemory(this.transactions.database, caller, id, version);
     // The answer shows the memory, so a key must not reach one that only the scan at recall flags.
     if (caller.key) await guarded(this.guard, caller, seen);
     requireMayEdit(caller);
     if (edit.tier) requirePerson(caller, 'change a tier');
-    return { edit, seen, wording: await this.reword(caller, seen, edit) };
+    const destination = scope ? noteDestination(caller, scope) : undefined;
+    return { edit, seen, scope: destination, wording: await this.reword(caller, seen, edit) };
   }
 
-  private async apply(tx: WorkspaceTransaction, caller: Caller, { edit, seen, wording }: CheckedEdit) {
-    const before = await writableMemory(tx, caller, seen.id);
+  private async apply(
+    tx: WorkspaceTransaction,
+    { caller, input }: RequestTo<'editMemory'>,
+    { edit, seen, scope, wording }: CheckedEdit,
+  ) {
+    const before = await writableMemory(tx, caller, seen.id, input.version);
     // Text that was sent unchanged, or not at all, was checked as it stood then.
     const isStale = (field: 'content' | 'tags') =>
       (wording !== undefined || edit[field] !== undefined) &&
@@ -83,21 +102,26 @@ export class EditMemory {
       !isDeepStrictEqual(before[field], seen[field]);
     if (isStale('content') || isStale('tags'))
       throw new VouchError('conflict', 'The memory changed while this edit was checked. Send it again.');
-    const fields = EDITABLE.filter(
+    const move = scope && scope.id !== before.scope_id && { scope_id: scope.id, scope: scope.slug };
+    const fields: string[] = EDITABLE.filter(
       (field) => field in edit && !isDeepStrictEqual(edit[field], before[field]),
     );
+    if (move) fields.push('scope');
     if (fields.length === 0) return written(before);
     const implied = highest([before.sensitivity, wording?.sensitivity ?? 'open']);
     const sensitivity = edit.sensitivity ?? implied;
     requireMaySetSensitivity(caller, implied, sensitivity);
-    if (fields.includes('tier') && edit.tier === 'hot') await this.hotTier.requireRoom(tx, before);
+    if ((edit.tier ?? before.tier) === 'hot' && (fields.includes('tier') || (move && before.is_current)))
+      await this.hotTier.requireRoom(tx, { ...before, ...move });
 
     const revision = revise(tx, caller, before, 'edited', {
       ...edit,
+      ...move,
       ...wording,
       ...dueDateAfter(before, edit),
       sensitivity,
     });
+    if (move) await leaveScope(tx, before, move.scope_id);
     await saveRevisions(tx, [revision]);
     tx.emit('memory.edited', before.id, { ...aboutMemory(revision.after), fields });
     logFlags(tx, revision.after, before.flags);

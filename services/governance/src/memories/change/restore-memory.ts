@@ -10,7 +10,7 @@ export async function restoreMemory(
   const { caller, input } = request;
   requirePerson(caller, 'restore a memory');
   const outcome = await transactions.write(request, async (tx) => {
-    const memory = await writableMemory(tx, caller, input.id);
+    const memory = await writableMemory(tx, caller, input.id, input.version);
     await hotTier.admitOrDemote(tx, memory);
     return transitionOne(tx, caller, memory, 'restored');
   });

@@ -138,7 +138,10 @@ export class DetectConflicts {
     const reworded = await rewordingTimes(tx, open);
     const dated = (one: MemoryRow) => ({ ...one, occurred_at: reworded.get(one.id) ?? one.occurred_at });
     const stands = (judged: MemoryRow) =>
-      open.some(({ id, content_hash }) => id === judged.id && content_hash === judged.content_hash);
+      open.some(
+        ({ id, scope_id, content_hash }) =>
+          id === judged.id && scope_id === judged.scope_id && content_hash === judged.content_hash,
+      );
     for (const { key, kind, earlier, later } of found) {
       if (!stands(earlier) || !stands(later)) continue;
       const id = uuid();

@@ -3,13 +3,21 @@ import { In, IsNull, LessThan, Raw } from 'typeorm';
 import { Database, KeyedHasher } from '#platform';
 import { listingScopes, reachOf, requirePerson } from '#policy';
 import { MemoryGuard, presentMemory } from '#recall';
+import { tagSpellings } from '#text';
 import { MemoryView } from '../../entities/index.js';
 import type { AnswerTo, RequestTo } from '../../shared/calls.js';
 import { definedIn, oneOf, overlapping, pageBy, select } from '../../shared/queries.js';
-import { NOT_EXPIRED, readableIn } from '../record/index.js';
+import { NOT_EXPIRED, readableIn, readableVersions } from '../record/index.js';
 
 const LATEST =
   'select max(version) from governance.memory_versions where memory_id = item.id and updated_at <= :time';
+
+function taggedWith(tags: string[] = []) {
+  if (tags.length === 0) return undefined;
+  const matches = (column: string) =>
+    `exists (select from unnest(${column}) tag where translate(ltrim(tag, '#'), :capitals, :smalls) = any(:folded))`;
+  return Raw(matches, tagSpellings(tags));
+}
 
 @Injectable()
 export class ListMemories {
@@ -36,7 +44,7 @@ export class ListMemories {
       sensitivity: In(reach.sensitivities),
       type: oneOf(input.type),
       tier: oneOf(input.tier),
-      tags: overlapping(input.tag),
+      tags: taggedWith(input.tag),
       flags: overlapping(input.flag),
       ...(input.due_before && {
         due_at: LessThan(new Date(input.due_before)),
@@ -44,7 +52,11 @@ export class ListMemories {
         ...NOT_EXPIRED,
       }),
     });
-    const heldThen = { ...ofVersion, version: Raw((version) => `${version} = (${LATEST})`, { time }) };
+    const heldThen = {
+      ...ofVersion,
+      ...readableVersions(caller),
+      version: Raw((version) => `${version} = (${LATEST})`, { time }),
+    };
     const query = time
       ? select(this.database, MemoryView, { ...ofMemory, versions: heldThen }, { versions: true })
       : select(this.database, MemoryView, { ...ofMemory, ...ofVersion });

@@ -1,5 +1,5 @@
-import { Any, In, IsNull, Raw } from 'typeorm';
-import { Memory, notFound, type MemoryRow } from '#contracts';
+import { Any, In, IsNull, Or, Raw } from 'typeorm';
+import { Memory, notFound, VouchError, type MemoryRow } from '#contracts';
 import { maySee, requireWritable, type Caller, type Reach } from '#policy';
 import { MemoryGuard, presentMemory } from '#recall';
 import { MemoryView, VersionEntity } from '../../entities/index.js';
@@ -20,6 +20,12 @@ export const isHidden = (memory: Pick<MemoryRow, 'is_current' | 'valid_until'>):
 export const readableIn = ({ scopeIds, sensitivities }: Reach) => ({
   scope_id: In(scopeIds),
   sensitivity: In(sensitivities),
+});
+
+/** An earlier version keeps its own sensitivity and scope. */
+export const readableVersions = ({ scopes, sensitivities }: Caller) => ({
+  sensitivity: In(sensitivities),
+  former_scope_id: Or(IsNull(), In(scopes.map(({ id }) => id))),
 });
 
 /** What a recall may return: current, unexpired memories within reach, of the subjects covered. */
@@ -56,9 +62,19 @@ export async function visibleMemory({ manager }: Reader, caller: Caller, id: str
   return memory;
 }
 
-export async function writableMemory(reader: Reader, caller: Caller, id: string): Promise<MemoryRow> {
+/** With `seenVersion`, only while it is still that version. */
+export async function writableMemory(
+  reader: Reader,
+  caller: Caller,
+  id: string,
+  seenVersion?: number,
+): Promise<MemoryRow> {
   const memory = await visibleMemory(reader, caller, id);
   requireWritable(caller, memory.scope_id);
+  if (seenVersion !== undefined && seenVersion !== memory.version) {
+    const versions = `You saw version ${seenVersion}, and it is at version ${memory.version}.`;
+    throw new VouchError('conflict', `The memory has changed. ${versions} Read it again first.`);
+  }
   return memory;
 }
 

@@ -11,14 +11,14 @@ type Saved = Revision & { terms: string[] };
 
 const searchedText = ({ content, tags }: MemoryState) => [content, ...tags].join('\n');
 const postingsKey = (state?: MemoryState) =>
-  state?.is_current ? `${state.sensitivity} ${searchedText(state)}` : '';
-const claimKey = (state: MemoryState) => (isOpen(state) ? state.content_hash : '');
+  state?.is_current ? `${state.scope_id} ${state.sensitivity} ${searchedText(state)}` : '';
+const claimKey = (state: MemoryState) => (isOpen(state) ? `${state.scope_id} ${state.content_hash}` : '');
 
 /** Returns each memory's `seq` by its id. */
 async function upsertMemories({ manager }: Reader, saved: Saved[]): Promise<Map<string, number>> {
   const rows = saved.map(({ after, terms }) => ({ ...after, term_count: terms.length }));
   const insert = manager.createQueryBuilder().insert().into(MemoryEntity).values(rows).updateEntity(false);
-  const upsert = insert.orUpdate([...VERSIONED_FIELDS, 'term_count', 'last_used_at'], ['id']);
+  const upsert = insert.orUpdate([...VERSIONED_FIELDS, 'scope_id', 'term_count', 'last_used_at'], ['id']);
   const stored = (await upsert.returning('id, seq').execute()).raw as MemoryEntity[];
   return new Map(stored.map(({ id, seq }) => [id, seq]));
 }
@@ -49,7 +49,7 @@ async function rewritePostings(tx: Transaction, saved: Saved[], seqs: Map<string
       lateral (select term, count(*) as frequency from unnest(terms) term group by term) counted`);
 }
 
-/** A conflict lapses when a side is reworded, hidden or completed. New wording is checked afresh once indexed. */
+/** A conflict lapses when a side is reworded, moved, hidden or completed. New wording is checked afresh once indexed. */
 async function lapseConflicts({ manager }: Reader, saved: Saved[]): Promise<void> {
   const changed = saved.filter(({ before, after }) => before && claimKey(before) !== claimKey(after));
   if (changed.length === 0) return;

@@ -5,7 +5,7 @@ import { isHidden, written } from './find-memories.js';
 import { aboutMemory, revise, type MemoryState, type Origin, type Revision } from './revisions.js';
 import { saveRevisions } from './save-revisions.js';
 
-type Transition = Changed['status'];
+type Transition = Exclude<Changed['status'], 'reopened'>;
 
 export const CURRENT = { is_current: true, valid_until: null, superseded_by: null };
 

@@ -21,8 +21,14 @@ export type HiddenOrCompleted =
 
 export const STATUS_AFTER = { hide: 'hidden', complete: 'completed' } as const;
 
-export async function memoryTo(action: Action, tx: Reader, caller: Caller, id: string): Promise<MemoryRow> {
-  const memory = await writableMemory(tx, caller, id);
+export async function memoryTo(
+  action: Action,
+  tx: Reader,
+  caller: Caller,
+  id: string,
+  seenVersion?: number,
+): Promise<MemoryRow> {
+  const memory = await writableMemory(tx, caller, id, seenVersion);
   if (action === 'hide') return memory;
   if (memory.type !== 'commitment') {
     const detail = `Only a commitment can be completed, and this memory's type is ${memory.type}.`;
@@ -50,7 +56,7 @@ export class HideOrComplete {
       // The answer shows the memory, so a key must not reach one that only the scan at recall flags.
       async () =>
         caller.key && guarded(this.guard, caller, await visibleMemory(this.database, caller, input.id)),
-      (tx) => this.apply(tx, caller, input.id, action),
+      (tx) => this.apply(tx, caller, input.id, action, input.version),
     );
     return this.present(caller, outcome);
   }
@@ -60,8 +66,9 @@ export class HideOrComplete {
     caller: Caller,
     id: string,
     action: Action,
+    seenVersion?: number,
   ): Promise<HiddenOrCompleted> {
-    const memory = await memoryTo(action, tx, caller, id);
+    const memory = await memoryTo(action, tx, caller, id, seenVersion);
     const status = STATUS_AFTER[action];
     if (writesWithoutReview(caller))
       return { status, memory: await transitionOne(tx, caller, memory, status) };

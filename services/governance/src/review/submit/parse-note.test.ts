@@ -20,12 +20,25 @@ it.each([
     { content: 'cap it', type: 'decision', tags: ['budget'] },
   ],
   ['Remember: store as a lesson: test first', { content: 'test first', type: 'lesson', quick: false }],
+  ['Store as a stakeholder note: Dana signs', { content: 'Dana signs', type: 'stakeholder' }],
+  ['Log this as an action item - send the deck', { content: 'send the deck', type: 'commitment' }],
+  ['Save as a to-do: send the deck', { content: 'send the deck', type: 'commitment' }],
+  ['Save as a quick note: call Bo', { content: 'call Bo', quick: true }],
+  ['Remember that Dana prefers mornings.', { content: 'Dana prefers mornings.', quick: false }],
+  ['Please remember, Dana signs', { content: 'Dana signs', quick: false }],
+  ['Quick note - call the printer', { content: 'call the printer', quick: true }],
+  ['Quick note—call the printer', { content: 'call the printer', quick: true }],
+  ['Quick note: -5% on renewals', { content: '-5% on renewals', quick: true }],
 ])('C4 reads %j', (text, expected) => {
   expect(parseNote(text)).toEqual(expected);
 });
 
 it.each([
   'Remember to water the plants',
+  'Remember that time we missed the launch',
+  'Remember that vendor from May? They closed.',
+  'Quick note-taking is a skill we hire for',
+  'Store as a private note: our margin is thin',
   'Store as a backup: the old drive',
   'When a ticket is urgent we tag it as priority',
   'If a lead goes cold, tag it as dormant',

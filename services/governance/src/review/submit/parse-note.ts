@@ -10,9 +10,23 @@ export interface ParsedNote {
 const TAG = String.raw`["'“‘#]?[\p{L}\p{N}][\p{L}\p{N}_/-]{0,40}(?: (?!and\b)[\p{L}\p{N}_/-]{1,20}){0,2}["'”’]?`;
 const TAG_CLAUSE = String.raw`(?:and )?(?:please )?tag (?:this|it) (?:as|with):? (${TAG}(?:(?:,? and |, ?)${TAG}){0,9})`;
 
-const MODE = /^(?:please )?(remember(?: this| that)?|quick note) ?[:：]\s*/iu;
-const TYPE =
-  /^(?:please )?(?:store|save|remember|record|log)(?: this| it)? as (?:an? )?([a-z_ ]{1,20}?)(?: ?[:：]\s*|,? (?=and tag ))/iu;
+const PLEASE = String.raw`^(?:please,? )?`;
+// A hyphen needs a space beside it, or it joins words or signs a number.
+const BREAK = String.raw`(?: ?[:：–—]| ?--? | ?\n)\s*`;
+
+const MODE = new RegExp(
+  String.raw`${PLEASE}(remember(?: this| that)?|(?:a )?quick note)(?:${BREAK}|(?<!this|that), )`,
+  'iu',
+);
+// In "Remember that time we…" and "Remember that call?", "that" belongs to the text.
+const REMEMBER_THAT = new RegExp(
+  String.raw`${PLEASE}(remember) that (?!(?:time|day|one) (?:when|we|i|you|they)\b|is\b|as |[^.!?\n]*\?)`,
+  'iu',
+);
+const TYPE = new RegExp(
+  String.raw`${PLEASE}(?:store|save|remember|record|log)(?: this| it| that)? as (?:an? )?([a-z_ -]{1,30}?)(?:${BREAK}|,? (?=and tag ))`,
+  'iu',
+);
 const LEADING_TAGS = new RegExp(String.raw`^${TAG_CLAUSE} ?[:.：]\s+`, 'iu');
 const BRACKETED_TAGS = new RegExp(String.raw` ?\(${TAG_CLAUSE}\)`, 'iu');
 const TAG_SENTENCE = new RegExp(String.raw`(?<=[.!?\n])\s{0,4}${TAG_CLAUSE}(?:\.(?=\s|$)|(?=\n|$))`, 'iu');
@@ -28,15 +42,38 @@ const LONGEST_PARSED = 100_000;
 const tagsIn = (list: string): string[] =>
   list.split(/,? and |,/i).flatMap((tag) => Tag.safeParse(tag.replace(/["'“”‘’#]/g, '')).data ?? []);
 
+/** What else a note may be stored as, beside a type. */
+const OTHER_KINDS = new Map<string, Omit<ParsedNote, 'content'>>([
+  ['note', {}],
+  ['memory', {}],
+  ['quick', { quick: true }],
+  ['action_item', { type: 'commitment' }],
+  ['to_do', { type: 'commitment' }],
+  ['todo', { type: 'commitment' }],
+  ['open_question', { type: 'question' }],
+  ['outcome', { type: 'campaign_outcome' }],
+  ['feedback', { type: 'customer_feedback' }],
+  ['lesson_learned', { type: 'lesson' }],
+]);
+
+function kindNamed(words: string) {
+  const name = words
+    .toLowerCase()
+    .replace(/ (?:note|memory|entry)$/, '')
+    .replace(/[ -]/g, '_');
+  const type = MemoryTypeInput.safeParse(name).data;
+  return type ? { type } : OTHER_KINDS.get(name);
+}
+
 function takeOpening(note: ParsedNote): ParsedNote | undefined {
-  const mode = MODE.exec(note.content);
+  const mode = MODE.exec(note.content) ?? REMEMBER_THAT.exec(note.content);
   if (mode) {
     const content = note.content.slice(mode[0].length);
-    return { ...note, content, quick: note.quick || /^quick/i.test(mode[1] ?? '') };
+    return { ...note, content, quick: note.quick || /quick/i.test(mode[1] ?? '') };
   }
   const typed = TYPE.exec(note.content);
-  const type = MemoryTypeInput.safeParse(typed?.[1]?.toLowerCase().replace(' ', '_')).data;
-  return typed && type ? { ...note, content: note.content.slice(typed[0].length), type } : undefined;
+  const kind = kindNamed(typed?.[1] ?? '');
+  return typed && kind ? { ...note, ...kind, content: note.content.slice(typed[0].length) } : undefined;
 }
 
 function takeTags(note: ParsedNote): ParsedNote | undefined {

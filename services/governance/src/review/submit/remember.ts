@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Note, parseInput, Remembered } from '#contracts';
+import { Note, parseInput, Remembered, type Memory } from '#contracts';
 import { noteDestination, requirePerson, writesWithoutReview, type Caller } from '#policy';
 import { memoriesById, presentWritten } from '../../memories/record/index.js';
 import { MemoryWriter, provenanceOf, statedIn, type Submission } from '../../memories/write/index.js';
@@ -22,6 +22,16 @@ function submissionOf(caller: Caller, note: Note): Submission {
     occurredAt: note.occurred_at ? new Date(note.occurred_at) : undefined,
     supersedes: note.supersedes,
     provenance: provenanceOf(caller, note.session_id),
+  };
+}
+
+/** Without it, a note that vanishes looks lost and is sent again. */
+function noticeOn(caller: Caller, { sensitivity }: Memory) {
+  if (caller.sensitivities.includes(sensitivity)) return undefined;
+  const cause =
+    sensitivity === 'internal' ? 'is worded as confidential' : 'holds personal data or a credential';
+  return {
+    notice: `The note is saved, but it ${cause}, so it is ${sensitivity} and you cannot read it back. An owner or an editor can. Do not send it again.`,
   };
 }
 
@@ -65,10 +75,10 @@ export class Remember {
     );
     const ids = accepted(outcomes).map(({ memory }) => memory.id);
     const rows = await memoriesById(this.transactions.database, ids);
-    return mapAccepted(outcomes, ({ status, memory }) => ({
-      status,
-      memory: presentWritten(caller, memory, rows.get(memory.id)),
-    }));
+    return mapAccepted(outcomes, ({ status, memory: written }) => {
+      const memory = presentWritten(caller, written, rows.get(written.id));
+      return { status, memory, ...noticeOn(caller, memory) };
+    });
   }
 
   private async propose(request: WriteRequest, submissions: Attempt<Submission>[]) {

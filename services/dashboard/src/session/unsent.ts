@@ -1,0 +1,43 @@
+import { useCallback, useSyncExternalStore } from 'react';
+import { useMe } from './me.js';
+
+const values = new Map<string, unknown>();
+const listeners = new Set<() => void>();
+
+function subscribe(listener: () => void) {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** A browser may refuse storage or run out of it. What was typed then lasts until the page is loaded again. */
+function withStorage<Result>(use: (storage: Storage) => Result) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+function read<Value>(key: string, empty: Value) {
+  if (!values.has(key))
+    values.set(key, withStorage((storage): unknown => JSON.parse(storage.getItem(key) ?? 'null')) ?? empty);
+  return values.get(key) as Value;
+}
+
+/** What this person has typed in this tab and not sent. It outlasts a change of page and a reload. */
+export function useUnsent<Value>(name: string, empty: Value) {
+  const key = `${useMe().person.id} ${name}`;
+  const value = useSyncExternalStore(subscribe, () => read(key, empty));
+  const update = useCallback(
+    (change: (current: Value) => Value) => {
+      const next = change(values.get(key) as Value);
+      values.set(key, next);
+      withStorage((storage) => storage.setItem(key, JSON.stringify(next)));
+      for (const listener of listeners) listener();
+    },
+    [key],
+  );
+  return [value, update] as const;
+}
+
+export const forgetUnsent = () => withStorage((storage) => storage.clear());

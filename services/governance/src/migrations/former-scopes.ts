@@ -1,0 +1,6 @@
+import { sqlMigration } from '#platform';
+
+export const formerScopes = sqlMigration(
+  'GovernanceFormerScopes1766620800163',
+  'alter table governance.memory_versions add former_scope_id uuid',
+);
