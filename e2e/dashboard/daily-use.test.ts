@@ -55,6 +55,23 @@ inBrowser('daily use', () => {
     await sees(page, '1 waiting');
   });
 
+  it('M3 settles one conflict for a double click', async () => {
+    const owner = await newWorkspace();
+    for (const day of ['Tuesday', 'Thursday']) {
+      for (const scope of ['general', 'personal'])
+        await remember(owner, `The weekly planning call is on ${day} at 10:00.`, { scope });
+      await owner.idle();
+    }
+    const page = await open(owner, '/conflicts');
+    await button(page, 'Keep both').first().click();
+    await poll(() => button(page, 'Keep both').count()).toBe(1);
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await page.reload();
+    await button(page, 'Keep both').waitFor();
+    expect(await owner.all('/conflicts')).toHaveLength(1);
+  });
+
   it('G6 M5 changes no text that was not on screen, and moves and reopens a memory', async () => {
     const owner = await newWorkspace();
     await owner.addScope('acme');

@@ -66,6 +66,8 @@ describe('moving a memory', () => {
     expect(await owner.all(`/memories?as_of=${updated_at}`)).toHaveLength(1);
     expect(await editor.all(`/memories?as_of=${updated_at}`)).toEqual([]);
 
+    const trusted = await owner.issueKey({ trusted: true });
+    expect((await trusted.patch(`/memories/${id}`, { scope: 'acme' })).status).toBe(403);
     expect((await editor.patch(`/memories/${id}`, { scope: 'acme' })).status).toBe(404);
     expect((await editor.patch(`/memories/${id}`, { scope: 'publishable' })).status).toBe(403);
   });

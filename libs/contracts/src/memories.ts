@@ -175,7 +175,7 @@ export const editMemory = defineOperation({
     expires_at: TimeInput.nullish().describe('Null clears it.'),
     tier: Tier.optional(),
     sensitivity: Sensitivity.optional(),
-    scope: Slug.optional().describe('Moves it. You must be able to write both scopes.'),
+    scope: Slug.optional().describe('Moves it. For a person who can write both scopes.'),
     version: SeenVersion,
   }),
   example: { tier: 'hot' },

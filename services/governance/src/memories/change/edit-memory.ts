@@ -85,6 +85,8 @@ export class EditMemory {
     if (caller.key) await guarded(this.guard, caller, seen);
     requireMayEdit(caller);
     if (edit.tier) requirePerson(caller, 'change a tier');
+    // A retraction could not take a key's move back.
+    if (scope && scope !== seen.scope) requirePerson(caller, 'move a memory');
     const destination = scope ? noteDestination(caller, scope) : undefined;
     return { edit, seen, scope: destination, wording: await this.reword(caller, seen, edit) };
   }
