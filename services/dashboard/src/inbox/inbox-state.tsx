@@ -49,7 +49,7 @@ export const useKnownMemories = ({ already_known }: Candidate) =>
     ({ data }) => data ?? [],
   );
 
-export const useDrafts = () => useUnsent<Record<string, Draft>>('reviews', {});
+export const useDrafts = () => useUnsent<Record<string, Draft>>('reviews');
 
 function useInboxState() {
   const { query, items } = usePages(['inbox'], (cursor) =>

@@ -25,17 +25,19 @@ export function Capture() {
   const filtered = useSearchParams()[0].get('scope');
   const inView = `${filtered} ${me.active_client}`;
   // A note that was left half-written comes back with the scope that it was meant for.
-  const [{ content, meantFor }, updateNote] = useUnsent('note', { content: '', meantFor: '' });
-  const [choice, setChoice] = useState(content ? { scope: meantFor, inView } : undefined);
+  const [{ content = '', meantFor }, updateNote] = useUnsent<{ content?: string; meantFor?: string }>('note');
+  const [choice, setChoice] = useState(meantFor ? { scope: meantFor, inView } : undefined);
   if (choice && choice.inView !== inView) setChoice(undefined);
   const wanted = [choice?.scope, filtered, me.active_client, me.personal_scope];
   const scope = wanted.find((slug) => slug && me.canWrite(slug)) || (me.writable[0]?.slug ?? '');
-  useEffect(() => updateNote((note) => ({ ...note, meantFor: scope })), [scope, updateNote]);
-  const setContent = (change: (typed: string) => string) =>
-    updateNote((note) => ({ ...note, content: change(note.content) }));
+  useEffect(
+    () => updateNote((note) => (note.content ? { ...note, meantFor: scope } : note)),
+    [scope, updateNote],
+  );
+  const setContent = (typed: string) => updateNote(() => (typed ? { content: typed, meantFor: scope } : {}));
 
   const saving = useSave(api.remember, (answer, note) => {
-    setContent((typed) => (typed === note.content ? '' : typed));
+    updateNote((typed) => (typed.content === note.content ? {} : typed));
     if ('notice' in answer && answer.notice) warn(answer.notice);
     else notify(`${OUTCOMES[answer.status]} ${me.scopeName(note.scope ?? scope)}.`);
   });
@@ -55,7 +57,7 @@ export function Capture() {
             maxRows={12}
             dir="auto"
             value={content}
-            onChange={({ target }) => setContent(() => target.value)}
+            onChange={({ target }) => setContent(target.value)}
             onKeyDown={getHotkeyHandler([['mod+Enter', save]])}
           />
           <Failure error={saving.error} />

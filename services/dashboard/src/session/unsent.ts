@@ -18,21 +18,22 @@ function withStorage<Result>(use: (storage: Storage) => Result) {
   }
 }
 
-function read<Value>(key: string, empty: Value) {
+function read<Value>(key: string) {
   if (!values.has(key))
-    values.set(key, withStorage((storage): unknown => JSON.parse(storage.getItem(key) ?? 'null')) ?? empty);
+    values.set(key, withStorage((storage): unknown => JSON.parse(storage.getItem(key) ?? '{}')) ?? {});
   return values.get(key) as Value;
 }
 
-/** What this person has typed in this tab and not sent. It outlasts a change of page and a reload. */
-export function useUnsent<Value>(name: string, empty: Value) {
+/** What this person has typed in this tab and not sent. It starts as `{}`, and outlasts a reload. */
+export function useUnsent<Value extends object>(name: string) {
   const key = `${useMe().person.id} ${name}`;
-  const value = useSyncExternalStore(subscribe, () => read(key, empty));
+  const value = useSyncExternalStore(subscribe, () => read<Value>(key));
   const update = useCallback(
     (change: (current: Value) => Value) => {
-      const next = change(values.get(key) as Value);
+      const next = change(read<Value>(key));
       values.set(key, next);
-      withStorage((storage) => storage.setItem(key, JSON.stringify(next)));
+      const json = JSON.stringify(next);
+      withStorage((storage) => (json === '{}' ? storage.removeItem(key) : storage.setItem(key, json)));
       for (const listener of listeners) listener();
     },
     [key],
