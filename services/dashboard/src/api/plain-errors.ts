@@ -1,5 +1,3 @@
-import { capitalised } from '../ui/words.js';
-
 /** The fields whose label is not simply their name in words. */
 const LABELS: Record<string, string> = {
   content: 'The text',
@@ -19,6 +17,8 @@ const FIELD = /(?<=^|; )([a-z][a-z\d_]*)((?:\.\w+)*): (?=(is |must |has |may )?)
 export const plainError = (message: string) =>
   message.replace(FIELD, (_, field: string, within: string, verb: string | undefined, at: number) => {
     const words = field.replace(/_id$/, '').replaceAll('_', ' ');
-    const label = /^\.\d/.test(within) ? `One of the ${words}` : (LABELS[field] ?? capitalised(words));
+    const label = /^\.\d/.test(within)
+      ? `One of the ${words}`
+      : (LABELS[field] ?? words.replace(/^./, (first) => first.toUpperCase()));
     return `${at === 0 ? label : label.toLowerCase()}${verb ? ' ' : ': '}`;
   });
