@@ -10,9 +10,9 @@ function subscribe(listener: () => void) {
 }
 
 /** A browser may refuse storage or run out of it. What was typed then lasts until the page is loaded again. */
-function withStorage<Result>(use: (storage: Storage) => Result) {
+function withStorage<Result>(act: (storage: Storage) => Result) {
   try {
-    return use(sessionStorage);
+    return act(sessionStorage);
   } catch {
     return undefined;
   }
