@@ -4,6 +4,7 @@ import { Acceptance } from './accepting/acceptance.js';
 import { IntakeController } from './accepting/intake.controller.js';
 import { KnownChunks } from './accepting/known-chunks.js';
 import { Screening } from './accepting/screening.js';
+import { filenames } from './migrations/filenames.js';
 import { initial } from './migrations/initial.js';
 import { ungrounded } from './migrations/ungrounded.js';
 import { Expiry } from './progress/expiry.js';
@@ -22,5 +23,5 @@ export const ingestService: ServiceDefinition = {
   name: 'ingest',
   module: IngestModule,
   settings: ingestSettings,
-  store: { migrations: [initial, ungrounded] },
+  store: { migrations: [initial, filenames, ungrounded] },
 };
