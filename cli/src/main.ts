@@ -52,6 +52,15 @@ program
   .argument('<folder>')
   .action(async (folder: string) => (await import('./commands/restore.js')).restore(folder));
 
+program
+  .command('reset-password')
+  .description('give a person a new random password, through the data folder or DATABASE_URL')
+  .argument('<email>')
+  .option('--workspace <slug>', 'needed if the address is in several')
+  .action(async (email: string, options: { workspace?: string }) =>
+    (await import('./commands/reset-password.js')).reset(email, options),
+  );
+
 addEverydayCommands(program.commandsGroup('Use a running Vouch:'));
 addAdminCommands(program.commandsGroup('Look after it:'));
 

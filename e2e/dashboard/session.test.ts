@@ -126,7 +126,15 @@ inBrowser('signing in by password', () => {
     await page.reload();
     await choose('Your profile');
     expect(await page.evaluate(() => getComputedStyle(document.body).colorScheme)).toBe('dark');
+    await field(page, 'Current password').fill('not the password');
     await field(page, 'New password').fill('another password');
+    await field(page, 'New password again').fill('another pasword');
+    await page.keyboard.press('Enter');
+    await sees(page, 'The two new passwords differ.');
+    await field(page, 'New password again').fill('another password');
+    await page.keyboard.press('Enter');
+    await sees(page, 'The current password is wrong.');
+    await field(page, 'Current password').fill(PASSWORD);
     await page.keyboard.press('Enter');
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     expect((await signIn(stack.url, owner.slug, viewer.email, 'another password')).person.id).toBe(viewer.id);

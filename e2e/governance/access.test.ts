@@ -206,7 +206,7 @@ describe('boundaries', () => {
     await key.ok.patch('/me', { active_client: null });
     expect((await remember(key, 'Lunch is at noon')).scope).toBe(owner.personalScope);
 
-    const narrow = await owner.issueKey({ scopes: ['acme'] });
+    const narrow = await owner.issueKey({ scopes: ['acme', 'general'] });
     expect((await narrow.post('/memories', { content: 'Lunch is at noon' })).body).toMatchObject({
       code: 'forbidden',
       detail: expect.stringContaining('scope: is required'),

@@ -89,6 +89,16 @@ describe('a source under way', () => {
     expect((await send(owner)).new_chunks).toBe(1);
   });
 
+  it("U4 is cancelled with its sender's session, and not with another's of that id", async () => {
+    const owner = await cluster.newWorkspace();
+    const [one, other] = [await owner.issueKey(), await owner.issueKey()];
+    const chat = { session_id: 'chat' };
+    const [cancelled, kept] = [await send(one, chat), await send(other, { ...chat, subject: 'ana' })];
+    expect(await owner.ok.post('/retractions', { ...chat, key_id: one.id })).toMatchObject({ cancelled: 1 });
+    expect((await settled(owner, cancelled, 'failed')).error).toContain('Cancelled');
+    expect([await hasText(cancelled), await hasText(kept)]).toEqual([false, true]);
+  });
+
   it('X6 X7 survives a crash, and loses its text only seven days after it failed', async () => {
     const owner = await cluster.newWorkspace();
     const [queued, recent, old] = [await send(owner), await send(owner), await send(owner)];

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { SERVICE_NAMES } from '#contracts';
-import type { DataFolder } from '../data-folder/data-folder.js';
-import { lock } from '../data-folder/lock.js';
+import { DataFolder } from '../data-folder/data-folder.js';
+import { lock, lockHolder } from '../data-folder/lock.js';
 import { run } from '../processes/run.js';
 import { stopOrphans } from '../servers/orphans.js';
 import { obtainPostgresTool } from '../servers/postgres-program.js';
@@ -23,6 +25,19 @@ export async function withEmbeddedDatabase<T>(
     await server.stop();
     unlock();
   }
+}
+
+/** The configured database, or else that of the data folder, whether Vouch is running or not. */
+export async function withInstalledDatabase<T>(
+  configuredUrl: string | undefined,
+  root: string,
+  use: (url: string) => Promise<T>,
+): Promise<T> {
+  if (configuredUrl) return use(configuredUrl);
+  if (!['secrets', 'postgres/data'].every((name) => existsSync(join(root, name))))
+    throw new Error(`${root} holds no database. Set VOUCH_DATA_DIR or DATABASE_URL.`);
+  const data = new DataFolder(root);
+  return lockHolder(data) ? use(data.read('run/postgres.url') ?? '') : withEmbeddedDatabase(data, use);
 }
 
 export interface DatabaseFacts {

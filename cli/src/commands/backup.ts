@@ -12,10 +12,9 @@ import {
 import { dirname, join, resolve } from 'node:path';
 import { SERVICE_NAMES } from '#contracts';
 import { readSettings } from '#platform';
-import { inspect, runTool, withEmbeddedDatabase } from '../backup/database.js';
+import { inspect, runTool, withInstalledDatabase } from '../backup/database.js';
 import { checkOf, FILES, type Manifest } from '../backup/manifest.js';
 import { DataFolder, dataFolderPath } from '../data-folder/data-folder.js';
-import { lockHolder } from '../data-folder/lock.js';
 import { launchSettings } from '../instance/settings.js';
 import { version } from '../package.js';
 
@@ -69,13 +68,7 @@ export async function backup(folder: string): Promise<void> {
   // The secret beside an embedded database says nothing about another database.
   const kept = DATABASE_URL && isEmbedded ? undefined : data?.read('secrets/vouch-secret');
   const secret = { value: VOUCH_SECRET ?? kept, goesAlong: !VOUCH_SECRET };
-  const write = (url: string) => writeBackup(target, url, secret);
-
-  if (DATABASE_URL) await write(DATABASE_URL);
-  else if (!data || !isEmbedded)
-    throw new Error(`${root} holds no database. Set VOUCH_DATA_DIR or DATABASE_URL.`);
-  else if (lockHolder(data)) await write(data.read('run/postgres.url') ?? '');
-  else await withEmbeddedDatabase(data, write);
+  await withInstalledDatabase(DATABASE_URL, root, (url) => writeBackup(target, url, secret));
 
   console.log(
     secret.value && secret.goesAlong

@@ -27,8 +27,9 @@ export async function list(options: Printing): Promise<void> {
     key.label,
     key.scopes?.join(', ') ?? 'all',
     stateOf(key),
+    key.last_used_at?.slice(0, 10) ?? '-',
   ]);
-  const text = table([['ID', 'NAME', 'FOR', 'TRUST', 'SCOPES', 'STATE'], ...rows]);
+  const text = table([['ID', 'NAME', 'FOR', 'TRUST', 'SCOPES', 'STATE', 'LAST USED'], ...rows]);
   print(
     options,
     { items },

@@ -51,6 +51,12 @@ export function markSignInSeen(data: DataFolder): void {
   data.remove(UNSEEN);
 }
 
+/** Once it has been replaced, the next start must not point to it. */
+export function forgetFirstPassword(data: DataFolder, email: string): void {
+  if (data.read(EMAIL)?.toLowerCase() !== email.trim().toLowerCase()) return;
+  for (const name of [UNSEEN, PASSWORD]) data.remove(name);
+}
+
 export function forgetOwner(data: DataFolder): void {
   for (const name of [UNSEEN, EMAIL, PASSWORD]) data.remove(name);
 }

@@ -1,5 +1,6 @@
 export * from './calls/answers.js';
 export * from './calls/calls.js';
+export * from './calls/key-uses.js';
 export * from './events/handlers.js';
 export * from './events/outbox.js';
 export { replayCall } from './events/replay.js';

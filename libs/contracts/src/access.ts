@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { openCall } from './call.js';
 import {
   ById,
   Id,
@@ -62,6 +63,7 @@ export const Key = z
     max_sensitivity: Sensitivity.nullable(),
     expires_at: Time.nullable(),
     revoked_at: Time.nullable(),
+    last_used_at: Time.nullable().describe('Up to a minute behind.'),
     created_at: Time,
   })
   .meta({ id: 'Key' });
@@ -92,7 +94,10 @@ export const listScopes = defineOperation({
   route: 'GET /scopes',
   tag: 'Access',
   summary: 'List the scopes that the caller may read',
-  input: z.strictObject(paging),
+  input: z.strictObject({
+    person_id: Id.optional().describe("For the owner: this person's scopes and access instead."),
+    ...paging,
+  }),
   output: pageOf(Scope),
 });
 
@@ -183,3 +188,6 @@ export const revokeKey = defineOperation({
   output: Nothing,
   statuses: { 204: 'Revoked.' },
 });
+
+/** From whichever service a key has just asked. */
+export const noteKeyUse = openCall('governance', 'note-key-use', ById, Nothing);

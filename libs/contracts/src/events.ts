@@ -97,7 +97,12 @@ export const EVENTS = {
     'extraction',
   ),
   'origin.retracted': event(
-    { cancellation_id: Id, key_id: Id.nullable(), session_id: z.string().nullable() },
+    {
+      cancellation_id: Id,
+      key_id: Id.nullable(),
+      session_id: z.string().nullable(),
+      person_id: Id.optional(),
+    },
     'ingest',
   ),
 

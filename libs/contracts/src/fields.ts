@@ -21,6 +21,8 @@ export const Subject = label(200).describe('The id of the end user that this is 
 export const SessionId = label(200).describe("The agent's own id for the conversation.");
 export const Tag = label(64);
 export const Tags = z.array(Tag).max(32);
+/** Repeats and merges unite tags, so a memory can hold more than one request may send. */
+export const MOST_TAGS_GATHERED = 10_000;
 
 export const Query = Text.max(10_000, 'must be at most 10,000 characters').overwrite((text) =>
   text.replaceAll('\0', ' ').trim(),

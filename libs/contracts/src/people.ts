@@ -84,7 +84,13 @@ export const listPeople = defineOperation({
   route: 'GET /people',
   tag: 'People',
   summary: 'List people',
-  input: z.strictObject(paging),
+  input: z.strictObject({
+    removed: z
+      .boolean()
+      .optional()
+      .describe('For the owner: those who were removed, whom the audit log still names by id.'),
+    ...paging,
+  }),
   output: pageOf(Person),
 });
 
@@ -107,7 +113,17 @@ export const updatePerson = defineOperation({
   route: 'PATCH /people/{id}',
   tag: 'People',
   summary: 'Change a person',
-  input: z.strictObject(personFields).partial().extend({ id: Id }),
+  input: z
+    .strictObject(personFields)
+    .partial()
+    .extend({
+      id: Id,
+      current_password: z
+        .string()
+        .max(1024)
+        .optional()
+        .describe("The caller's own. If it is sent and wrong, nothing changes."),
+    }),
   example: { role: 'viewer' },
   output: Person,
 });

@@ -67,8 +67,13 @@ export const retract = defineOperation({
   route: 'POST /retractions',
   tag: 'Upkeep',
   summary: 'Retract all that came from one key or one session',
-  description: 'For the owner. Give exactly one of the two fields.',
-  input: z.strictObject({ key_id: Id.optional(), session_id: SessionId.optional() }),
+  description:
+    'For the owner. Give a key, a session or both. A session alone is refused if several keys or people have used its id.',
+  input: z.strictObject({
+    key_id: Id.optional(),
+    session_id: SessionId.optional(),
+    person_id: Id.optional().describe('With `session_id`: the session that this person sent without a key.'),
+  }),
   example: { session_id: 'chat-4711' },
   output: z.object({ hidden: z.int(), reverted: z.int(), rejected: z.int(), cancelled: z.int() }),
   deadlineMs: LONG_DEADLINE_MS,

@@ -34,7 +34,8 @@ export interface MemoryRow extends Versioned {
 export interface CancellationRow {
   id: string;
   workspace_id: string;
-  kind: 'subject' | 'key' | 'session';
+  /** A `session` is that id from anyone. A `sender_session` is one key's or person's: see `senderSession`. */
+  kind: 'subject' | 'key' | 'session' | 'sender_session';
   value: string;
   at: Date;
 }

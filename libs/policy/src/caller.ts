@@ -43,6 +43,10 @@ export interface Caller extends Omit<CallerFacts, 'scopes' | 'activeClientId'> {
   sensitivities: Sensitivity[];
   personalScope: ReadableScope | null;
   activeClient: ReadableScope | null;
+  /** The one scope that a key is narrowed to, which stands in wherever a request names none. */
+  onlyScope: ReadableScope | null;
+  /** When its request began. What is retracted or erased after that overtakes the request. */
+  beganAt?: string;
 }
 
 function accessOfPerson({ id, role }: CallerFacts['person'], scope: ScopeFacts): Access | null {
@@ -66,6 +70,8 @@ export function callerFrom(facts: CallerFacts): Caller {
     const { grant, ...rest } = scope;
     return access ? [{ ...rest, access }] : [];
   });
+  const onlyScope = (new Set(key?.scopeIds).size === 1 && scopes[0]) || null;
+  const chosenClient = scopes.find((scope) => scope.id === facts.activeClientId) ?? null;
   return {
     workspace,
     credentialId,
@@ -74,8 +80,18 @@ export function callerFrom(facts: CallerFacts): Caller {
     scopes,
     sensitivities: upTo(isSenior(person.role) ? (key?.maxSensitivity ?? 'internal') : 'open'),
     personalScope: scopes.find((scope) => scope.personId === person.id) ?? null,
-    activeClient: scopes.find((scope) => scope.id === facts.activeClientId) ?? null,
+    activeClient: onlyScope?.kind === 'client' ? onlyScope : chosenClient,
+    onlyScope,
   };
+}
+
+/** Whether the caller may still do all that it could. Another role is another standing, even a higher one. */
+export function keepsAccess(before: Caller, now: Caller): boolean {
+  const access = new Map(now.scopes.map((scope) => [scope.id, scope.access]));
+  return (
+    before.person.role === now.person.role &&
+    before.scopes.every((scope) => access.get(scope.id) === 'write' || access.get(scope.id) === scope.access)
+  );
 }
 
 export const actorOf = ({ key, person }: Pick<Caller, 'key' | 'person'>): Actor => ({

@@ -45,7 +45,8 @@ export function recallScopes(caller: Caller, slugs?: string[]): ReadableScope[] 
       scope.kind === 'team' ||
       scope.kind === 'publishable' ||
       scope === caller.personalScope ||
-      scope === caller.activeClient,
+      scope === caller.activeClient ||
+      scope === caller.onlyScope,
   );
 }
 

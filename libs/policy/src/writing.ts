@@ -31,9 +31,10 @@ export const requireWritable = (caller: Caller, scopeId: string): ReadableScope 
     caller.scopes.find((scope) => scope.id === scopeId),
   );
 
-/** Only a key that is narrowed to other scopes lacks the personal one. */
-function personalDestination(caller: Caller): ReadableScope {
-  if (caller.personalScope || caller.person.role === 'viewer') return writable(caller, caller.personalScope);
+/** Only a key that is narrowed to several other scopes has none. */
+function defaultDestination(caller: Caller): ReadableScope {
+  const scope = caller.onlyScope ?? caller.personalScope;
+  if (scope || caller.person.role === 'viewer') return writable(caller, scope);
   throw new VouchError(
     'forbidden',
     'scope: is required, because this key does not cover the personal scope. GET /me lists its scopes.',
@@ -43,12 +44,12 @@ function personalDestination(caller: Caller): ReadableScope {
 /** Where a note or a proposal goes. */
 export function noteDestination(caller: Caller, slug?: string): ReadableScope {
   const scope = slug ? readableScope(caller, slug) : caller.activeClient;
-  return scope ? writable(caller, scope) : personalDestination(caller);
+  return scope ? writable(caller, scope) : defaultDestination(caller);
 }
 
 /** A source never goes to the active client unasked: it may be about several. */
 export const sourceDestination = (caller: Caller, slug?: string): ReadableScope =>
-  slug ? writable(caller, readableScope(caller, slug)) : personalDestination(caller);
+  slug ? writable(caller, readableScope(caller, slug)) : defaultDestination(caller);
 
 export function requireMayEdit(caller: Caller): void {
   if (!writesWithoutReview(caller)) {

@@ -5,15 +5,19 @@ import * as entities from './entities/index.js';
 import { IdentityModule } from './identity/identity.module.js';
 import { MemoriesModule } from './memories/memories.module.js';
 import { initial } from './migrations/initial.js';
+import { keyUse } from './migrations/key-use.js';
 import { memoryTimes } from './migrations/memory-times.js';
 import { memoryView } from './migrations/memory-view.js';
 import { oauth } from './migrations/oauth.js';
 import { origins } from './migrations/origins.js';
+import { restatements } from './migrations/restatements.js';
 import { verdicts } from './migrations/verdicts.js';
 import { OperatorModule } from './operator/operator.module.js';
 import { PortabilityModule } from './portability/portability.module.js';
 import { ReviewModule } from './review/review.module.js';
 import { GovernanceSettings, governanceSettings, Transactions } from './shared/index.js';
+
+export { resetPassword } from './operator/reset-password.js';
 
 @Global()
 @Module({
@@ -29,6 +33,6 @@ export const governanceService: ServiceDefinition = {
   settings: governanceSettings,
   store: {
     entities: Object.values(entities),
-    migrations: [initial, oauth, origins, memoryView, memoryTimes, verdicts],
+    migrations: [initial, oauth, origins, memoryView, memoryTimes, verdicts, restatements, keyUse],
   },
 };

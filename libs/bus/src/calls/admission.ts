@@ -4,6 +4,7 @@ import { parseInput, VouchError, type Call } from '#contracts';
 import { Callers, hashCredential, KeyedHasher, Settings } from '#platform';
 import { actorOf } from '#policy';
 import type { Question } from './envelope.js';
+import { KeyUses } from './key-uses.js';
 
 const LONGEST_IDEMPOTENCY_KEY = 255;
 
@@ -15,6 +16,7 @@ export class Admission {
   constructor(
     private readonly settings: Settings,
     private readonly hasher: KeyedHasher,
+    private readonly keyUses: KeyUses,
     @Optional() private readonly callers?: Callers,
   ) {}
 
@@ -33,6 +35,7 @@ export class Admission {
   async admit(call: Call, { input, credentialHash, idempotencyKey }: Question) {
     if (call.auth === 'operator') this.requireOperator(credentialHash);
     const caller = call.auth === 'caller' ? await this.authenticate(credentialHash) : undefined;
+    if (caller) this.keyUses.report(caller);
     if (idempotencyKey && idempotencyKey.length > LONGEST_IDEMPOTENCY_KEY) {
       throw new VouchError(
         'invalid_request',

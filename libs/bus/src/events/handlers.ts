@@ -23,6 +23,8 @@ export interface Delivery {
 export interface IntakeMessage {
   /** The same on a redelivery. */
   id: string;
+  /** When NATS took it. */
+  publishedAt: Date;
   authorization: string | undefined;
   body: Uint8Array;
 }

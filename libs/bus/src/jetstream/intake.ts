@@ -20,6 +20,7 @@ export async function receiveIntake(
       await inSpan('ingest takes a session', span, () =>
         handle({
           id: `${message.seq}-${message.info.timestampNanos}`,
+          publishedAt: new Date(message.info.timestampNanos / 1e6),
           authorization: message.headers?.get('Authorization', Match.IgnoreCase) || undefined,
           body: message.data,
         }),

@@ -13,11 +13,13 @@ import {
   sql,
   startTelemetry,
   StartupError,
+  type Database,
   type Env,
 } from '#platform';
 import { Admission } from '../calls/admission.js';
 import { CallServer } from '../calls/call-server.js';
 import { Calls } from '../calls/calls.js';
+import { KeyUses } from '../calls/key-uses.js';
 import { connectionOptions } from '../connection.js';
 import { replayController } from '../events/replay.js';
 import { JetStreamServer } from '../jetstream/server.js';
@@ -54,8 +56,19 @@ export function checkSettings(definition: ServiceDefinition, env: Env): Settings
   return settings;
 }
 
-export async function migrateService({ name, store }: ServiceDefinition, env: Env): Promise<void> {
-  if (store) await (await openStore(name, store, new Settings(env))).close();
+export async function migrateService(service: ServiceDefinition, env: Env): Promise<void> {
+  if (service.store) await withStoreOf(service, env, () => Promise.resolve());
+}
+
+/** Opens a service's schema, up to date, without starting the service. */
+export async function withStoreOf<Result>(
+  { name, store }: ServiceDefinition,
+  env: Env,
+  use: (database: Database) => Promise<Result>,
+): Promise<Result> {
+  if (!store) throw new Error(`The ${name} service has no store.`);
+  const database = await openStore(name, store, new Settings(env));
+  return use(database).finally(() => database.close());
 }
 
 async function listen(app: NestFastifyApplication, { platform }: Settings): Promise<void> {
@@ -116,6 +129,7 @@ export async function startService(
       ].map(provide),
       ...(database ? runStore(database, calls, chores, settings, log) : []),
       Admission,
+      KeyUses,
     ];
     const root: DynamicModule = {
       module: ServiceModule,

@@ -16,7 +16,15 @@ export class ListEntries {
   @Answers(listAudit)
   async list({ caller, input }: Asked<typeof listAudit>): Promise<Page<AuditEntry>> {
     requireOwner(caller, 'read the audit log');
-    const { target_id: targets, actor_id: actors, action: actions, since, limit } = input;
+    const {
+      target_id: targets,
+      actor_id: actors,
+      action: actions,
+      except_action: excepted,
+      since,
+      until,
+      limit,
+    } = input;
     const after = decodeCursor(z.int(), input.cursor);
     const [beyond, direction] = input.order === 'newest' ? [sql`<`, sql`desc`] : [sql`>`, sql`asc`];
     const rows = await this.database.rows<Omit<AuditEntry, 'at'> & { at: Date }>(sql`
@@ -27,7 +35,9 @@ export class ListEntries {
         ${after === undefined ? empty : sql`and seq ${beyond} ${after}`}
         ${actors?.length ? sql`and (actor_id = any(${actors}) or actor_person_id = any(${actors}))` : empty}
         ${actions?.length ? sql`and action = any(${actions})` : empty}
+        ${excepted?.length ? sql`and action <> all(${excepted})` : empty}
         ${since ? sql`and at >= ${since}` : empty}
+        ${until ? sql`and at < ${until}` : empty}
       order by seq ${direction} limit ${limit + 1}`);
     const entries = rows.map((row) => ({ ...row, at: row.at.toISOString() }));
     return toPage(entries, limit, (entry) => entry.seq);

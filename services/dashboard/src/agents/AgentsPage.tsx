@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { Key } from '#contracts';
 import { useKeys } from '../api/queries.js';
+import { markOf } from '../people/names.js';
 import { useMe } from '../session/me.js';
 import { Aside, Page, Rows, Section } from '../ui/layout.js';
 import { Empty, Loaded } from '../ui/states.js';
@@ -50,7 +51,10 @@ export default function AgentsPage() {
                   .toSorted((one, other) => Number(Boolean(endOf(one))) - Number(Boolean(endOf(other))))
                   .map((key) => (
                     <Group component="li" key={key.id} justify="space-between" gap="xs">
-                      <KeySummary of={key} />
+                      <KeySummary
+                        of={key}
+                        hasNamesake={all.some(({ id, name }) => name === key.name && id !== key.id)}
+                      />
                       <Group gap={6}>
                         {me.isOwner && (
                           <Button
@@ -90,7 +94,7 @@ export default function AgentsPage() {
   );
 }
 
-function KeySummary({ of }: { of: Key }) {
+function KeySummary({ of, hasNamesake }: { of: Key; hasNamesake: boolean }) {
   const { scopeName } = useMe();
   const end = endOf(of);
   return (
@@ -99,12 +103,21 @@ function KeySummary({ of }: { of: Key }) {
         <Text size="sm" fw={500} className="prose">
           {of.name}
         </Text>
+        {hasNamesake && <Aside>{markOf(of)}</Aside>}
         <Badge color={of.trusted ? 'yellow' : 'gray'}>{of.label}</Badge>
         {end && <Badge color="red">{end}</Badge>}
       </Group>
       <Aside>
         For {of.person.name} · {of.scopes?.map(scopeName).join(', ') ?? 'all their scopes'}
         {of.max_sensitivity && ` · reads up to ${of.max_sensitivity}`} · issued <When time={of.created_at} />
+        {of.last_used_at ? (
+          <>
+            {' '}
+            · last used <When time={of.last_used_at} />
+          </>
+        ) : (
+          ' · no use recorded'
+        )}
         {of.expires_at && !end && (
           <>
             {' '}

@@ -10,15 +10,16 @@ import {
   TextInput,
 } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import type { Sensitivity } from '#contracts';
+import { useQuery } from '@tanstack/react-query';
+import type { Scope, Sensitivity } from '#contracts';
 import { api } from '../api/api.js';
-import { usePeople, useSave } from '../api/queries.js';
+import { allItems, LARGEST_PAGE, usePeople, useSave } from '../api/queries.js';
 import { scopeOptions, useMe } from '../session/me.js';
 import { Copy } from '../ui/Copy.js';
 import { Dialog, FormDialog } from '../ui/Dialog.js';
 import { daysFromNow, optionsOf } from '../ui/words.js';
 import { READS } from './reads.js';
-import { Snippets } from './Snippets.js';
+import { Snippets, trialFor, type Trial } from './Snippets.js';
 
 const LIFETIMES = [
   { value: '', label: 'Never' },
@@ -27,6 +28,18 @@ const LIFETIMES = [
     label: days === 1 ? 'In a day' : `In ${days} days`,
   })),
 ];
+
+/** The scopes of the person whom the key is to act for. */
+function useScopesOf(person_id: string): Scope[] {
+  const me = useMe();
+  const isMine = person_id === me.person.id;
+  const { data = [] } = useQuery({
+    queryKey: ['scopes', 'of', person_id],
+    queryFn: () => allItems(api.listScopes({ person_id, limit: LARGEST_PAGE })),
+    enabled: !isMine,
+  });
+  return isMine ? me.scopes : data.map((scope) => ({ ...scope, name: me.scopeName(scope.slug) }));
+}
 
 export function IssueKey({ onClose }: { onClose: () => void }) {
   const me = useMe();
@@ -41,6 +54,8 @@ export function IssueKey({ onClose }: { onClose: () => void }) {
       trusted: false,
     },
   });
+  const offered = useScopesOf(form.values.person_id);
+  form.watch('person_id', () => form.setFieldValue('scopes', []));
   const issuing = useSave(api.issueKey);
   function issue() {
     const { name, person_id, scopes, reads, days, trusted } = form.values;
@@ -54,7 +69,18 @@ export function IssueKey({ onClose }: { onClose: () => void }) {
   }
 
   const secret = issuing.data?.secret;
-  if (secret) return <Secret name={form.values.name} secret={secret} onClose={onClose} />;
+  if (secret) {
+    const narrowedTo = issuing.data?.scopes;
+    const covered = offered.filter(({ slug }) => narrowedTo?.includes(slug) ?? true);
+    return (
+      <Secret
+        name={form.values.name}
+        secret={secret}
+        trial={trialFor(covered, Boolean(narrowedTo))}
+        onClose={onClose}
+      />
+    );
+  }
   return (
     <FormDialog
       title="Issue a key"
@@ -82,7 +108,7 @@ export function IssueKey({ onClose }: { onClose: () => void }) {
         label="Scopes"
         placeholder={form.values.scopes.length > 0 ? undefined : "All of its person's"}
         searchable
-        data={scopeOptions(me.scopes)}
+        data={scopeOptions(offered)}
         {...form.getInputProps('scopes')}
       />
       <Group grow>
@@ -100,7 +126,15 @@ export function IssueKey({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Secret({ name, secret, onClose }: { name: string; secret: string; onClose: () => void }) {
+interface SecretProps {
+  name: string;
+  secret: string;
+  trial: Trial;
+  onClose: () => void;
+}
+
+/** Copy has the focus, so the Enter that issued the key, pressed twice, copies it and does not close the dialog. */
+function Secret({ name, secret, trial, onClose }: SecretProps) {
   return (
     <Dialog title={`The key for ${name}`} size={640} closeOnClickOutside={false} onClose={onClose}>
       <Stack>
@@ -111,9 +145,9 @@ function Secret({ name, secret, onClose }: { name: string; secret: string; onClo
           <Code flex={1} p={7} className="prose">
             {secret}
           </Code>
-          <Copy text={secret} label="Copy the key" />
+          <Copy text={secret} label="Copy the key" focused />
         </Group>
-        <Snippets secret={secret} />
+        <Snippets secret={secret} trial={trial} />
         <Button ml="auto" onClick={onClose}>
           Done
         </Button>

@@ -1,8 +1,9 @@
-import { TextInput } from '@mantine/core';
+import { NativeSelect, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import type { Key } from '#contracts';
 import { api } from '../api/api.js';
 import { useSave } from '../api/queries.js';
+import { useNames } from '../people/names.js';
 import { FormDialog } from '../ui/Dialog.js';
 import { notify } from '../api/notify.js';
 import { count } from '../ui/words.js';
@@ -26,6 +27,9 @@ export function Revoke({ of, onClose }: { of: Key; onClose: () => void }) {
 /** All that came from a key or, without one, from a session that is typed in. */
 export function Retract({ of, onClose }: { of?: Key; onClose: () => void }) {
   const [session_id, setSessionId] = useState('');
+  const [sender, setSender] = useState('');
+  const names = useNames();
+  const whose = sender ? { [names.isKey(sender) ? 'key_id' : 'person_id']: sender } : {};
   const retracting = useSave(api.retract, ({ hidden, reverted, rejected, cancelled }) => {
     notify(
       `${count(hidden, 'memory', 'memories')} hidden, ${count(reverted, 'memory', 'memories')} reverted, ${count(rejected, 'proposal')} rejected, ${count(cancelled, 'source')} cancelled.`,
@@ -38,7 +42,7 @@ export function Retract({ of, onClose }: { of?: Key; onClose: () => void }) {
       submit="Retract"
       danger
       saving={retracting}
-      onSubmit={() => retracting.mutate(of ? { key_id: of.id } : { session_id })}
+      onSubmit={() => retracting.mutate(of ? { key_id: of.id } : { session_id, ...whose })}
       onClose={onClose}
     >
       Its memories are hidden, its changes to others reverted, its waiting proposals rejected and its queued
@@ -52,6 +56,15 @@ export function Retract({ of, onClose }: { of?: Key; onClose: () => void }) {
           data-autofocus
           value={session_id}
           onChange={({ target }) => setSessionId(target.value)}
+        />
+      )}
+      {!of && (
+        <NativeSelect
+          label="Whose"
+          description="Needed if several keys or people have used that id."
+          data={[{ value: '', label: 'Whoever used it' }, ...names.options]}
+          value={sender}
+          onChange={({ target }) => setSender(target.value)}
         />
       )}
     </FormDialog>

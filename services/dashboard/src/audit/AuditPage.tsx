@@ -1,97 +1,48 @@
-import { Anchor, NativeSelect, Table } from '@mantine/core';
+import { Anchor, Table } from '@mantine/core';
 import { ScrollText } from 'lucide-react';
-import { useState } from 'react';
 import { Link } from 'wouter';
-import type { AuditEntry, EventName } from '#contracts';
+import type { AuditEntry } from '#contracts';
 import { api } from '../api/api.js';
-import { useKeys, usePages, usePeople } from '../api/queries.js';
+import { usePages } from '../api/queries.js';
+import { useNames, type Names } from '../people/names.js';
+import { useMe } from '../session/me.js';
 import { Aside, Page, Section } from '../ui/layout.js';
 import { Empty, Loaded, ShowMore } from '../ui/states.js';
 import { When } from '../ui/When.js';
-import { capitalised, optionsOf } from '../ui/words.js';
+import { capitalised } from '../ui/words.js';
+import { AuditFilters } from './AuditFilters.js';
+import { requestFor, useFilters } from './filters.js';
 import { Verification } from './Verification.js';
-
-const TOPICS: Record<string, EventName[]> = {
-  Reviews: ['memory.proposed', 'candidate.approved', 'memory.rejected'],
-  'Changes to memory': [
-    'memory.approved',
-    'memory.created',
-    'memory.imported',
-    'memory.merged',
-    'memory.edited',
-    'memory.reverted',
-    'memory.restored',
-    'memory.hidden',
-    'memory.superseded',
-    'memory.reopened',
-    'memory.completed',
-    'memory.cleared',
-    'conflict.resolved',
-  ],
-  Guardrails: ['guardrail.refused', 'guardrail.flagged'],
-  'Sign-ins': ['person.signed_in', 'person.sign_in_failed', 'person.signed_out'],
-  'People, scopes and keys': [
-    'person.added',
-    'person.updated',
-    'person.removed',
-    'scope.created',
-    'grant.set',
-    'grant.removed',
-    'key.issued',
-    'key.revoked',
-  ],
-  'Erasures and exports': ['memory.erased', 'subject.erased', 'origin.retracted', 'workspace.exported'],
-};
 
 const words = (name: string) => name.replace(/[._]/g, ' ');
 
-/** The log holds ids. The names are today's, and someone who was removed has none. */
-function describe({ details }: AuditEntry, names: Map<string, string>) {
+/** The log holds ids, and the names are today's. */
+function describe({ details }: AuditEntry, names: Names, scopeName: (slug: string) => string) {
   return Object.entries(details)
     .flatMap(([field, value]) => {
       const text = [value ?? []].flat().join(', ');
-      const shown = /_ids?$|^kept$/.test(field) && field !== 'session_id' ? names.get(text) : text;
+      const isId = /_ids?$|^kept$/.test(field) && field !== 'session_id';
+      const shown = isId ? names.byId.get(text) : field === 'scope' ? scopeName(text) : text;
       return shown ? [`${words(field.replace(/_id$/, ''))}: ${shown}`] : [];
     })
     .join(' · ');
 }
 
 export default function AuditPage() {
-  const [topic, setTopic] = useState('');
-  const [actor, setActor] = useState('');
-  const { query, items } = usePages(['audit', topic, actor], (cursor) =>
-    api.listAudit({ order: 'newest', action: TOPICS[topic], actor_id: actor ? [actor] : undefined, cursor }),
+  const { scopeName } = useMe();
+  const request = requestFor(useFilters()[0]);
+  const { query, items } = usePages(['audit', request], (cursor) =>
+    api.listAudit({ ...request, order: 'newest', cursor }),
   );
-  const names = new Map(
-    [...(usePeople().data ?? []), ...(useKeys().data ?? [])].map(({ id, name }) => [id, name]),
-  );
+  const names = useNames();
   const nameOf = ({ kind, id }: AuditEntry['actor']) =>
-    id ? (names.get(id) ?? `${capitalised(kind)} ${id.slice(-8)}`) : capitalised(kind);
+    id ? (names.byId.get(id) ?? `${capitalised(kind)} ${id.slice(-6)}`) : capitalised(kind);
 
-  const filters = (
-    <>
-      <NativeSelect
-        aria-label="What"
-        size="xs"
-        w={170}
-        data={[{ value: '', label: 'Everything' }, ...Object.keys(TOPICS)]}
-        value={topic}
-        onChange={({ target }) => setTopic(target.value)}
-      />
-      <NativeSelect
-        aria-label="Who"
-        size="xs"
-        w={150}
-        data={optionsOf({ '': 'Anyone', ...Object.fromEntries(names) })}
-        value={actor}
-        onChange={({ target }) => setActor(target.value)}
-      />
-    </>
-  );
   return (
-    <Page title="Audit log" actions={filters}>
+    <Page title="Audit log">
       <Verification />
       <Section title="Entries" hint="Who did what, and when. The log never holds the text of a memory.">
+        <AuditFilters names={names} />
         <Loaded query={query}>
           {() =>
             items.length === 0 ? (
@@ -120,7 +71,7 @@ export default function AuditPage() {
                       </Table.Td>
                       <Table.Td>
                         <Action entry={entry} />
-                        <Aside>{describe(entry, names)}</Aside>
+                        <Aside>{describe(entry, names, scopeName)}</Aside>
                         <div className="phone-only">
                           <Aside>
                             <When time={entry.at} as="moment" />

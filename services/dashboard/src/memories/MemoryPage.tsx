@@ -132,6 +132,11 @@ function Details({ memory }: { memory: Memory }) {
             Source: source_id,
             'Approved by': approved_by?.name,
             Stored: <When time={memory.created_at} as="moment" />,
+            Log: me.isOwner && (
+              <Anchor component={Link} href={`/audit?memory=${memory.id}`}>
+                Who did what
+              </Anchor>
+            ),
           }}
         />
       </Section>

@@ -15,7 +15,8 @@ const ROLES: Record<Role, string> = {
 };
 
 export function PersonForm({ person, onClose }: { person?: Person; onClose: () => void }) {
-  const { usesPasswords } = useMe();
+  const { usesPasswords, person: self } = useMe();
+  const isSelf = person?.id === self.id;
   const form = useForm({
     initialValues: {
       name: person?.name ?? '',
@@ -51,12 +52,12 @@ export function PersonForm({ person, onClose }: { person?: Person; onClose: () =
         data={optionsOf(ROLE_NAMES)}
         {...form.getInputProps('role')}
       />
-      {usesPasswords ? (
+      {usesPasswords && !isSelf ? (
         <PasswordInput
           label={person ? 'New password' : 'Password'}
           description={
             person
-              ? 'Leave it empty to keep the present one.'
+              ? 'Leave it empty to keep the present one. A new one also lifts a lock-out.'
               : 'At least 8 characters. Vouch sends no email, so pass it on yourself.'
           }
           autoComplete="new-password"
@@ -65,7 +66,9 @@ export function PersonForm({ person, onClose }: { person?: Person; onClose: () =
         />
       ) : (
         <Text size="sm" c="dimmed">
-          They sign in with the company account that has this address.
+          {usesPasswords
+            ? 'Change your own password in your profile.'
+            : 'They sign in with the company account that has this address.'}
         </Text>
       )}
     </FormDialog>

@@ -4,7 +4,14 @@ import { Check, Copy as CopyIcon } from 'lucide-react';
 import { useState } from 'react';
 import { notifyFailure } from '../api/notify.js';
 
-export function Copy({ text, label = 'Copy' }: { text: string; label?: string }) {
+interface CopyProps {
+  text: string;
+  label?: string;
+  /** In a dialog, it takes the focus. */
+  focused?: boolean;
+}
+
+export function Copy({ text, label = 'Copy', focused }: CopyProps) {
   const [copied, setCopied] = useState(false);
   const reset = useTimeout(() => setCopied(false), 2000);
   async function copy() {
@@ -21,6 +28,7 @@ export function Copy({ text, label = 'Copy' }: { text: string; label?: string })
       variant="default"
       size="xs"
       flex="none"
+      data-autofocus={focused}
       leftSection={copied ? <Check /> : <CopyIcon />}
       onClick={() => void copy()}
     >

@@ -99,6 +99,7 @@ const key: Key = {
   max_sensitivity: 'open',
   expires_at: null,
   revoked_at: null,
+  last_used_at: null,
   created_at: at,
 };
 

@@ -64,6 +64,7 @@ export class KeyEntity {
   @Column('uuid', { nullable: true }) active_client_id!: string | null;
   @Column('timestamptz', { nullable: true }) expires_at!: Date | null;
   @Column('timestamptz', { nullable: true }) revoked_at!: Date | null;
+  @Column('timestamptz', { nullable: true }) last_used_at!: Date | null;
   @Column('timestamptz') created_at!: Date;
   @Lookup('name', 'people', 'person_id') person_name!: string;
   @VirtualColumn('text', {

@@ -1,5 +1,13 @@
 import { Column, Entity, JoinColumn, ManyToOne, OneToMany, PrimaryColumn } from 'typeorm';
-import { Conflict, ConflictKind, MemoryChange, Named, type MemoryRow } from '#contracts';
+import {
+  Conflict,
+  ConflictKind,
+  MemoryChange,
+  Named,
+  type MemoryRow,
+  type Provenance,
+  type Role,
+} from '#contracts';
 import { FilledColumn, VersionedColumns } from './columns.js';
 
 abstract class MemoryColumns extends VersionedColumns {
@@ -41,6 +49,24 @@ export class VersionEntity extends VersionedColumns {
   @Column('text', { nullable: true }) origin_session_id!: string | null;
   @Column('boolean') retracted!: boolean;
   @ManyToOne(() => MemoryView) @JoinColumn({ name: 'memory_id' }) memory?: MemoryView;
+}
+
+/** Someone stored a memory's text again. That makes no version, but the memory then rests on their word too. */
+@Entity('restatements')
+export class RestatementEntity {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') memory_id!: string;
+  /** The version whose text was repeated. */
+  @Column('int') version!: number;
+  @Column('jsonb') author!: Named;
+  @Column('text') author_role!: Role;
+  @Column('jsonb') provenance!: Provenance;
+  @Column('float8') confidence!: number;
+  /** Those of that version's tags that came with it. */
+  @Column('text', { array: true }) tags!: string[];
+  @Column('uuid', { nullable: true }) origin_key_id!: string | null;
+  @Column('text', { nullable: true }) origin_session_id!: string | null;
+  @Column('boolean') retracted!: boolean;
 }
 
 @Entity('conflicts')

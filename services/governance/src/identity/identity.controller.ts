@@ -2,12 +2,13 @@ import { Controller } from '@nestjs/common';
 import { Answers } from '#bus';
 import * as contracts from '#contracts';
 import { Callers, Database } from '#platform';
-import { Transactions, type AnswerTo, type RequestTo } from '../shared/index.js';
+import { GovernanceSettings, Transactions, type AnswerTo, type RequestTo } from '../shared/index.js';
 import { listGrants } from './grants/list-grants.js';
 import { removeGrant } from './grants/remove-grant.js';
 import { setGrant } from './grants/set-grant.js';
 import { issueKey } from './keys/issue-key.js';
 import { listKeys } from './keys/list-keys.js';
+import { noteKeyUse } from './keys/note-key-use.js';
 import { revokeKey } from './keys/revoke-key.js';
 import { findOAuthClient } from './oauth/find-client.js';
 import { findGrantToken } from './oauth/find-grant-token.js';
@@ -31,6 +32,7 @@ export class IdentityController {
   constructor(
     private readonly callers: Callers,
     private readonly database: Database,
+    private readonly settings: GovernanceSettings,
     private readonly signIn: SignIn,
     private readonly transactions: Transactions,
   ) {}
@@ -72,7 +74,7 @@ export class IdentityController {
 
   @Answers(contracts.updatePerson)
   onUpdatePerson(request: RequestTo<'updatePerson'>): AnswerTo<'updatePerson'> {
-    return updatePerson(this.transactions, request);
+    return updatePerson(this.transactions, this.settings, request);
   }
 
   @Answers(contracts.removePerson)
@@ -82,7 +84,7 @@ export class IdentityController {
 
   @Answers(contracts.listScopes)
   onListScopes(request: RequestTo<'listScopes'>) {
-    return listScopes(request);
+    return listScopes(this.callers, request);
   }
 
   @Answers(contracts.createScope)
@@ -113,6 +115,11 @@ export class IdentityController {
   @Answers(contracts.issueKey)
   onIssueKey(request: RequestTo<'issueKey'>): AnswerTo<'issueKey'> {
     return issueKey(this.transactions, this.callers, request);
+  }
+
+  @Answers(contracts.noteKeyUse)
+  onNoteKeyUse(request: RequestTo<'noteKeyUse'>) {
+    return noteKeyUse(this.database, request);
   }
 
   @Answers(contracts.revokeKey)

@@ -14,7 +14,7 @@ import { insertIfNew } from '../shared/queries.js';
 import { GovernanceSettings } from '../shared/settings.js';
 import { Transactions } from '../shared/transactions.js';
 
-const OPERATOR: Actor = { kind: 'operator', id: null, person_id: null };
+export const OPERATOR: Actor = { kind: 'operator', id: null, person_id: null };
 
 @Injectable()
 export class CreateWorkspace implements OnModuleInit {

@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { Outbox, type NewEvent } from '#bus';
 import { Actor, type EventData, type EventName, type WorkspaceRef } from '#contracts';
-import { Database, IdempotentWrites, Transaction, type Idempotency } from '#platform';
-import { actorOf, type Caller } from '#policy';
+import { Callers, Database, IdempotentWrites, sql, Transaction, type Idempotency } from '#platform';
+import { actorOf, requireNotCancelled, type Caller, type Cancellable, type Cancellation } from '#policy';
 import { accepted } from './batch.js';
 
 /** One transaction on a workspace's record, with the events that commit with it. */
@@ -11,6 +11,7 @@ export class WorkspaceTransaction {
   readonly at = new Date();
   readonly manager: EntityManager;
   private readonly events: NewEvent[] = [];
+  private overtaking: Cancellation[] = [];
 
   constructor(
     readonly raw: Transaction,
@@ -23,6 +24,20 @@ export class WorkspaceTransaction {
 
   emit<Name extends EventName>(name: Name, targetId: string | null, data: EventData<Name>): void {
     this.events.push({ name, workspace: this.workspace, actor: this.actor, targetId, data } as NewEvent);
+  }
+
+  /** Reads the erasures and retractions that committed while the caller's request was under way. */
+  async catchUpWith({ beganAt, person, key }: Caller): Promise<void> {
+    this.overtaking = await this.raw.prepared<Cancellation>(
+      'cancelled-since',
+      sql`select kind, value from governance.cancellations where workspace_id = ${this.workspace.id} and at >= ${beganAt}`,
+    );
+    this.requireNotOvertaken({ person_id: person.id, key_id: key?.id ?? null });
+  }
+
+  /** Whatever stores new text asks this first, for each item. */
+  requireNotOvertaken(write: Cancellable): void {
+    requireNotCancelled(this.overtaking, write);
   }
 
   /** Writes the events so far. A change of any size calls this as it goes, to stay in constant memory. */
@@ -54,6 +69,7 @@ export class Transactions {
     readonly database: Database,
     private readonly outbox: Outbox,
     private readonly idempotentWrites: IdempotentWrites,
+    private readonly callers: Callers,
   ) {}
 
   run<Outcome>(workspace: WorkspaceRef, actor: Actor, work: Work<Outcome>): Promise<Outcome> {
@@ -70,9 +86,12 @@ export class Transactions {
 
   /** A caller's write, done once for each `Idempotency-Key`. Its outcome is stored: ids under released names, no text. */
   write<Outcome>({ caller, idempotency }: WriteRequest, work: Work<Outcome>): Promise<Outcome> {
-    return this.run(caller.workspace, actorOf(caller), (tx) =>
-      this.idempotentWrites.once(tx.raw, idempotency, async () => (await work(tx)) ?? {}, tookEffect),
-    ) as Promise<Outcome>;
+    return this.run(caller.workspace, actorOf(caller), async (tx) => {
+      const lapse = await this.callers.lapseOf(caller, tx.raw);
+      if (lapse) throw lapse;
+      await tx.catchUpWith(caller);
+      return this.idempotentWrites.once(tx.raw, idempotency, async () => (await work(tx)) ?? {}, tookEffect);
+    }) as Promise<Outcome>;
   }
 
   /** `write`, for one that must ask other services first. A repeated request skips that too. */

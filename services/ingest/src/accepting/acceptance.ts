@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import { type NewEvent, Outbox } from '#bus';
 import { type ErrorCode, VouchError } from '#contracts';
-import { Database, type Idempotency, KeyedHasher, IdempotentWrites } from '#platform';
+import { Callers, Database, type Idempotency, KeyedHasher, IdempotentWrites } from '#platform';
 import { actorOf, type Caller, sourceDestination, writesWithoutReview } from '#policy';
-import { holdOffCancellations } from '../progress/cancellations.js';
+import { holdOffCancellations, requireNotOvertaken } from '../progress/cancellations.js';
 import { type NewSource, saveSource } from './save.js';
 import { Screening } from './screening.js';
 import type { Destination, Submission } from './submission.js';
@@ -28,6 +28,7 @@ export class Acceptance {
     private readonly outbox: Outbox,
     private readonly idempotentWrites: IdempotentWrites,
     private readonly hasher: KeyedHasher,
+    private readonly callers: Callers,
   ) {}
 
   /** Returns the ids of the committed sources, or throws the refusal. `id` is for a submission of one conversation. */
@@ -52,6 +53,9 @@ export class Acceptance {
     return this.database.transaction((tx) =>
       this.idempotentWrites.once(tx, idempotency, async () => {
         await holdOffCancellations(tx, caller.workspace.id);
+        const lapse = await this.callers.lapseOf(caller, tx);
+        if (lapse) throw lapse;
+        await requireNotOvertaken(tx, caller, sources);
         const events: NewEvent[] = [];
         for (const source of sources) {
           events.push(...(await saveSource(tx, source)));

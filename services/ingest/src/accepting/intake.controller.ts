@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { v4 as uuidFrom } from 'uuid';
 import { z } from 'zod';
-import { type IntakeMessage, OnIntake, Outbox } from '#bus';
+import { type IntakeMessage, KeyUses, OnIntake, Outbox } from '#bus';
 import { parseInput, Session, SESSION_ENDED, VouchError } from '#contracts';
 import { Callers, Database, hashCredential, KeyedHasher, sql } from '#platform';
 import { type Caller, writableScopes } from '#policy';
@@ -50,6 +50,7 @@ export class IntakeController {
     private readonly database: Database,
     private readonly outbox: Outbox,
     private readonly hasher: KeyedHasher,
+    private readonly keyUses: KeyUses,
   ) {}
 
   @OnIntake({ concurrency: 2 })
@@ -58,6 +59,7 @@ export class IntakeController {
     if (await this.statusOf(deliveryId)) return;
     const caller = await this.authenticate(message, deliveryId);
     if (!caller) return;
+    this.keyUses.report(caller);
 
     let json: unknown;
     try {
@@ -76,10 +78,15 @@ export class IntakeController {
     }
   }
 
-  private async authenticate({ authorization }: IntakeMessage, id: string): Promise<Caller | undefined> {
+  private async authenticate(
+    { authorization, publishedAt }: IntakeMessage,
+    id: string,
+  ): Promise<Caller | undefined> {
     const token = authorization?.trim().replace(/^bearer\s+/i, '');
     try {
-      return await this.callers.authenticate(token && hashCredential(token));
+      const caller = await this.callers.authenticate(token && hashCredential(token));
+      // It has been under way since it was published, however long it waited in the stream.
+      return { ...caller, beganAt: publishedAt.toISOString() };
     } catch (error) {
       if (!isRefusal(error)) throw error;
       await this.outbox.refuse({ id, name: 'session.ended', reason: error.message });
@@ -90,7 +97,7 @@ export class IntakeController {
   private async recordRefusal(id: string, caller: Caller, json: unknown, outcome: VouchError): Promise<void> {
     const { session_id: sessionId, subject, scope: slug } = Refused.parse(json).data;
     const scope = writableScopes(caller).find((one) =>
-      slug ? one.slug === slug : one === caller.personalScope,
+      slug ? one.slug === slug : one === (caller.onlyScope ?? caller.personalScope),
     );
     const subjectKey = this.hasher.subjectKey(caller.workspace.id, subject);
     await this.database.transaction((tx) =>

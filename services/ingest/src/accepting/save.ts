@@ -47,18 +47,19 @@ export async function saveSource(tx: Transaction, source: NewSource): Promise<Ne
   const occurredAt = source.occurredAt ?? chunks.findLast(({ at }) => at)?.at ?? new Date();
   const doneAt = screened && newChunks === 0 ? new Date() : null;
 
+  // It is dated from the start of its request, so that a cancellation that has yet to commit covers it.
   const inserted = await tx.run(sql`
     insert into ingest.sources (
       id, workspace_id, workspace_slug, kind, scope_id, scope, subject, subject_key, session_id,
       person_id, person_name, key_id, skip_review, confidential, title, speakers, message_count, new_chunks,
-      occurred_at, extracted_at, filed_at, closed_reason)
+      occurred_at, extracted_at, filed_at, closed_reason, accepted_at)
     values (
       ${id}, ${caller.workspace.id}, ${caller.workspace.slug}, ${kind}, ${scope?.id}, ${scope?.slug},
       ${source.subject}, ${source.subjectKey}, ${source.sessionId},
       ${caller.person.id}, ${caller.person.name}, ${caller.key?.id}, ${source.skipReview ?? false},
       ${screened?.confidential ?? false}, ${newChunks > 0 ? source.title : null},
       ${speakers.slice(0, MOST_SPEAKERS)}, ${new Set(chunks.map(({ turn }) => turn)).size}, ${newChunks},
-      ${occurredAt.toISOString()}, ${doneAt}, ${doneAt}, ${refusal?.message})
+      ${occurredAt.toISOString()}, ${doneAt}, ${doneAt}, ${refusal?.message}, coalesce(${caller.beganAt}, now()))
     on conflict (id) do nothing`);
   if (!inserted || !screened || !scope || newChunks === 0) return [];
 

@@ -1,5 +1,6 @@
 import type { CancellationRow } from '#contracts';
 import { sql, type Transaction } from '#platform';
+import { requireNotCancelled, type Caller, type Cancellation } from '#policy';
 import { CANCELLED, closeSources } from './close.js';
 
 const lockName = (workspaceId: string): string => `sources of ${workspaceId}`;
@@ -7,6 +8,19 @@ const lockName = (workspaceId: string): string => `sources of ${workspaceId}`;
 /** Without this, a source could be dated before a cancellation and commit after that was carried out. */
 export async function holdOffCancellations(tx: Transaction, workspaceId: string): Promise<void> {
   await tx.run(sql`select pg_advisory_xact_lock_shared(hashtextextended(${lockName(workspaceId)}, 0))`);
+}
+
+/** Refuses sources whose subject was erased, or whose key or session was retracted, while they were being read. */
+export async function requireNotOvertaken(
+  tx: Transaction,
+  { workspace, person, key, beganAt }: Caller,
+  sources: { subjectKey: string; sessionId?: string }[],
+): Promise<void> {
+  const overtaking = await tx.rows<Cancellation>(sql`
+    select kind, value from governance.published_cancellations where workspace_id = ${workspace.id} and at >= ${beganAt}`);
+  const sender = { person_id: person.id, key_id: key?.id ?? null };
+  for (const { subjectKey, sessionId } of sources)
+    requireNotCancelled(overtaking, { ...sender, subject_key: subjectKey, session_id: sessionId });
 }
 
 /** Deletes an erased subject's sources, or cancels what a retracted key or session still has under way. */
@@ -19,7 +33,12 @@ export async function carryOutCancellation(tx: Transaction, id: string): Promise
   const { workspace_id, kind, value, at } = cancellation;
   await tx.lock(lockName(workspace_id));
 
-  const column = { subject: sql`subject_key`, key: sql`key_id`, session: sql`session_id` }[kind];
+  const column = {
+    subject: sql`subject_key`,
+    key: sql`key_id`,
+    session: sql`session_id`,
+    sender_session: sql`coalesce(key_id, person_id) || '/' || session_id`,
+  }[kind];
   const covered = sql`workspace_id = ${workspace_id} and ${column} = ${value} and accepted_at <= ${at}`;
   if (kind === 'subject') await tx.run(sql`delete from ingest.sources where ${covered}`);
   else await closeSources(tx, covered, sql`${CANCELLED}`);

@@ -1,8 +1,9 @@
-import { notFound, VouchError } from '#contracts';
+import { VouchError } from '#contracts';
 import { Callers } from '#platform';
 import { readableScope, requireMayIssue } from '#policy';
 import { KeyEntity } from '../../entities/index.js';
 import { Transactions, type RequestTo } from '../../shared/index.js';
+import { colleagueOf } from '../people/people.js';
 import { newToken } from '../secrets.js';
 import { addKey, presentKey } from './keys.js';
 
@@ -10,9 +11,7 @@ export async function issueKey(transactions: Transactions, callers: Callers, req
   const { caller, input } = request;
   const { name, trusted = false, person_id = caller.person.id, max_sensitivity = null } = input;
   requireMayIssue(caller, { trusted, personId: person_id });
-  const holder = await callers.find(person_id);
-  if (holder?.workspace.id !== caller.workspace.id || holder.person.id !== person_id)
-    throw notFound('person');
+  const holder = await colleagueOf(callers, caller, person_id);
   const expires_at = input.expires_at ? new Date(input.expires_at) : null;
   const scope_ids = input.scopes?.map((slug) => readableScope(holder, slug).id) ?? null;
 

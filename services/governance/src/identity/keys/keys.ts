@@ -36,7 +36,7 @@ export const managedBy = (caller: Caller) =>
 
 export const presentKey = (key: KeyEntity): Key => ({
   ...pick(key, ['id', 'name', 'person_id', 'trusted', 'max_sensitivity']),
-  ...withIsoTimes(pick(key, ['expires_at', 'revoked_at', 'created_at'])),
+  ...withIsoTimes(pick(key, ['expires_at', 'revoked_at', 'last_used_at', 'created_at'])),
   person: { id: key.person_id, name: key.person_name },
   label: keyLabel(key.trusted),
   scopes: key.scope_ids && key.scope_slugs,

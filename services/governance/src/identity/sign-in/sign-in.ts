@@ -7,10 +7,10 @@ import { Chores, Database, hashCredential, KeyedHasher, sql } from '#platform';
 import { PersonEntity, SignInEntity } from '../../entities/index.js';
 import { GovernanceSettings, HOUR_MS, Transactions, type RequestTo } from '../../shared/index.js';
 import { getPerson } from '../people/people.js';
-import { newToken, passwordMatches } from '../secrets.js';
+import { newToken } from '../secrets.js';
+import { tryPassword } from './passwords.js';
 
 export const FIRST_WORKSPACE = 'default';
-const THROTTLE_MINUTES = 15;
 
 @Injectable()
 export class SignIn implements OnApplicationBootstrap {
@@ -38,13 +38,17 @@ export class SignIn implements OnApplicationBootstrap {
       throw new VouchError('forbidden', detail);
     }
     const account = await this.findAccount(input.email, input.workspace);
-    const throttleKey = this.hasher.hash('sign-in', account?.id ?? [input.email, input.workspace]);
-    await this.countAttempt(throttleKey);
-    const matches = await passwordMatches(account?.password_hash, input.password);
-    if (account && matches) {
-      await this.database.run(sql`delete from governance.sign_in_attempts where account = ${throttleKey}`);
-      return this.open(account, 'password');
-    }
+    const tried = account ?? {
+      id: this.hasher.hash('sign-in', [input.email, input.workspace]),
+      password_hash: null,
+    };
+    const matches = await tryPassword(
+      this.database,
+      tried,
+      input.password,
+      this.settings.values.VOUCH_SIGN_IN_ATTEMPTS,
+    );
+    if (account && matches) return this.open(account, 'password');
     if (account) {
       const { workspace, id } = account;
       await this.outbox.record([
@@ -79,20 +83,5 @@ export class SignIn implements OnApplicationBootstrap {
       tx.emit('person.signed_in', id, { person_id: id, method });
       return { token, expires_at: expires_at.toISOString(), person };
     });
-  }
-
-  /** Counted in Postgres and before the check, so neither parallel guesses nor more replicas buy extra tries. */
-  private async countAttempt(account: string): Promise<void> {
-    const lapsed = sql`earlier.since < now() - make_interval(mins => ${THROTTLE_MINUTES})`;
-    const attempts = await this.database.count(sql`
-      insert into governance.sign_in_attempts as earlier values (${account}, 1, now())
-      on conflict (account) do update set
-        attempts = case when ${lapsed} then 1 else earlier.attempts + 1 end,
-        since = case when ${lapsed} then now() else earlier.since end
-      returning attempts as count`);
-    if (attempts > this.settings.values.VOUCH_SIGN_IN_ATTEMPTS) {
-      const detail = `Too many wrong passwords. Try again within ${THROTTLE_MINUTES} minutes.`;
-      throw new VouchError('rate_limited', detail);
-    }
   }
 }

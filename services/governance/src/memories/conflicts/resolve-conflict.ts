@@ -27,9 +27,11 @@ export async function resolveConflict(
     const dropped = [row.leading, row.trailing].filter((side) => !keep.includes(side.id));
     await tx.manager.update(ConflictEntity, id, { status: 'resolved', kept_both: dropped.length === 0 });
     const kept = [row.leading, row.trailing].find((side) => keep.includes(side.id));
-    if (kept && row.kind === 'contradiction')
-      await saveRevisions(tx, supersede(tx, caller, dropped, kept, originOf(kept.provenance)));
-    else await transition(tx, caller, dropped, 'hidden');
+    // The other side gave way to the kept one, so it comes back if that is retracted.
+    const origin = kept && originOf(kept.provenance);
+    if (kept && origin && row.kind === 'contradiction')
+      await saveRevisions(tx, supersede(tx, caller, dropped, kept, origin));
+    else await transition(tx, caller, dropped, 'hidden', origin);
     tx.emit('conflict.resolved', id, { conflict_id: id, scope, kind: row.kind, memory_ids, kept: keep });
   });
   const [conflict] = await presentConflicts(guard, caller, await find(transactions.database));

@@ -23,7 +23,7 @@ async function upsertMemories({ manager }: Reader, saved: Saved[]): Promise<Map<
   return new Map(stored.map(({ id, seq }) => [id, seq]));
 }
 
-const versionOf = ({ after, kind, by, origin }: Revision): VersionEntity => ({
+export const versionOf = ({ after, kind, by, origin }: Revision): VersionEntity => ({
   ...pick(after, VERSIONED_FIELDS),
   ...origin,
   memory_id: after.id,

@@ -1,10 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
-import { pick, STATEMENT_FIELDS, type MemoryRow, type Versioned } from '#contracts';
+import {
+  MOST_TAGS_GATHERED,
+  pick,
+  STATEMENT_FIELDS,
+  VouchError,
+  type MemoryRow,
+  type Versioned,
+} from '#contracts';
 import { isLower, mayMerge, mayRead, maySee, type Caller } from '#policy';
-import { MemoryView } from '../../entities/index.js';
-import { accepted, mapAcceptedInTurn, WorkspaceTransaction, type Attempt } from '../../shared/index.js';
+import { MemoryView, RestatementEntity } from '../../entities/index.js';
+import {
+  accepted,
+  insertAll,
+  mapAcceptedInTurn,
+  WorkspaceTransaction,
+  type Attempt,
+} from '../../shared/index.js';
 import {
   byIdOrWording,
   isOpen,
@@ -26,6 +39,7 @@ import { saveRevisions } from '../record/save-revisions.js';
 import { supersede } from '../record/supersede.js';
 import { CURRENT } from '../record/transitions.js';
 import { DraftBuilder, type Draft } from './draft-builder.js';
+import { restatementOf } from './restatements.js';
 import { SimilarMemories, type ComparedDraft } from './similar-memories.js';
 import type { Submission } from './submission.js';
 import { combine, logFlags } from './text-checker.js';
@@ -37,7 +51,12 @@ export interface Kept {
 
 type Known = MemoryState & Partial<Pick<MemoryRow, 'predecessors'>>;
 
-const unite = (tags: string[], more: string[]) => [...new Set([...tags, ...more])];
+function unite(tags: string[], more: string[]): string[] {
+  const united = [...new Set([...tags, ...more])];
+  if (united.length <= Math.max(MOST_TAGS_GATHERED, tags.length)) return united;
+  const detail = `tags: the memory that this repeats would have over ${MOST_TAGS_GATHERED} of them. Send it without new tags.`;
+  throw new VouchError('too_large', detail);
+}
 
 const wordingOf = (tx: WorkspaceTransaction, { person }: Caller, draft: Draft) => ({
   ...pick(draft, ['content', 'content_hash', 'summary', 'confidence', 'provenance']),
@@ -163,10 +182,18 @@ export class MemoryWriter {
     // As this batch has left them so far.
     const known = new Map<string, Known>(earlier.map((memory) => [memory.id, memory]));
     const revisions: Revision[] = [];
+    const restatements: RestatementEntity[] = [];
     const heated: MemoryState[] = [];
 
     const results = await mapAcceptedInTurn(drafts, async (draft): Promise<Kept> => {
       // Every check comes before the first change, because a refused item must leave no trace.
+      const { assistant, session_id } = draft.provenance;
+      tx.requireNotOvertaken({
+        ...draft,
+        person_id: caller.person.id,
+        key_id: assistant?.id ?? null,
+        session_id,
+      });
       const outdated: MemoryState[] = [];
       for (const id of new Set(draft.supersedes)) {
         const stored = await writableMemory(tx, caller, id);
@@ -185,6 +212,7 @@ export class MemoryWriter {
         heated.push(memory);
       }
       announce(tx, draft, memory, revision);
+      if (same) restatements.push(...restatementOf(caller, draft, same));
       const endings = supersede(tx, caller, outdated, memory, originOf(draft.provenance));
       for (const change of revision ? [revision, ...endings] : endings) {
         revisions.push(change);
@@ -193,6 +221,7 @@ export class MemoryWriter {
       return { status: same ? 'duplicate' : near ? 'updated' : 'created', memory: written(memory) };
     });
     await saveRevisions(tx, revisions);
+    await insertAll(tx, RestatementEntity, restatements);
     return results;
   }
 }

@@ -1,7 +1,7 @@
 // What a memory would be had its retracted versions never been written.
 import { isDeepStrictEqual } from 'node:util';
 import { pick, STATEMENT_FIELDS, type Versioned } from '#contracts';
-import { VersionEntity } from '../../entities/index.js';
+import { RestatementEntity, VersionEntity } from '../../entities/index.js';
 import { isHidden } from '../../memories/record/index.js';
 import { combine } from '../../memories/write/index.js';
 import { required } from '../../shared/index.js';
@@ -32,9 +32,16 @@ export type UngroupedFields = AssertNone<
 
 type Version = Versioned & Pick<VersionEntity, 'change' | 'retracted'>;
 
+type Restatement = Pick<
+  RestatementEntity,
+  'version' | 'author' | 'author_role' | 'provenance' | 'confidence' | 'tags' | 'retracted'
+>;
+
 interface Step {
   before: Versioned | undefined;
   after: Version;
+  /** It repeated the text of `before`, and made no version. */
+  repeats?: boolean;
 }
 
 const differ = (one: Versioned, other: Versioned, fields: readonly (keyof Versioned)[]): boolean =>
@@ -77,24 +84,49 @@ function redo(state: Versioned, step: Step): Versioned {
     injection_cleared: state.injection_cleared && after.injection_cleared,
   };
 }
+
+/** A repeat takes the place of the statement that it repeated, and changes nothing while that one stands. */
+function redoAll(first: Versioned, steps: Step[]): Versioned {
+  let state = first;
+  let isStated = false;
+  for (const step of steps) {
+    if (!step.repeats || !isStated) state = redo(state, step);
+    else if (differ(state, step.after, ['content_hash']))
+      state = redo(state, { ...step, after: { ...step.after, tags: required(step.before).tags } });
+    isStated ||= states(step);
+  }
+  return state;
+}
+
 /**
- * What must change in a memory for the versions that `isRetracted` picks to leave no trace in it. A memory that
+ * What must change in a memory for the versions and repeats that `isRetracted` picks to leave no trace in it. A memory that
  * nobody else has stated is to be hidden as it is, and no retraction brings it back.
  */
-export function rebuild<Row extends Version>(
+export function rebuild<Row extends Version, Repeat extends Restatement>(
   memory: Versioned,
   history: Row[],
-  isRetracted: (version: Row) => boolean,
+  isRetracted: (row: Row | Repeat) => boolean,
+  restatements: Repeat[] = [],
 ): Partial<Versioned> | 'hide' | undefined {
   const steps = history
-    .map((after, index) => ({ before: history[index - 1], after }))
+    .flatMap((row, index): (Step & { row: Row | Repeat })[] => [
+      { before: history[index - 1], after: row, row },
+      ...restatements
+        .filter(({ version }) => version === row.version)
+        .map((repeat) => ({
+          before: row,
+          after: { ...row, ...repeat, change: 'merged' as const },
+          repeats: true,
+          row: repeat,
+        })),
+    ])
     .filter(({ after }) => !after.retracted);
-  const standing = steps.filter(({ after }) => !isRetracted(after));
+  const standing = steps.filter(({ row }) => !isRetracted(row));
   const isFounded = standing.some(states);
   if (!isFounded && isHidden(memory)) return undefined;
   if (!isFounded && steps.some(states)) return 'hide';
 
-  const state = standing.reduce<Versioned>(redo, required(history[0]));
+  const state = redoAll(required(history[0]), standing);
   const fields = [
     ...GROUPS.wording,
     ...GROUPS.foundation,

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Any, IsNull, Not, Raw } from 'typeorm';
-import { notFound, VouchError, type MemoryRow } from '#contracts';
-import { raw, sql } from '#platform';
+import { Any, IsNull, Not } from 'typeorm';
+import type { MemoryRow } from '#contracts';
+import { sql } from '#platform';
 import { requireOwner, type Caller } from '#policy';
-import { KeyEntity, MemoryView, VersionEntity } from '../../entities/index.js';
+import { MemoryView, RestatementEntity } from '../../entities/index.js';
 import { historiesOf } from '../../memories/record/find-memories.js';
 import { HotTier } from '../../memories/record/hot-tier.js';
 import {
@@ -17,12 +17,19 @@ import { saveRevisions } from '../../memories/record/save-revisions.js';
 import { announceReopened, CURRENT, transition } from '../../memories/record/transitions.js';
 import { Quotas, rejectProposals } from '../../review/proposals/index.js';
 import { cancel } from '../../review/sources/cancellations.js';
-import { Transactions, WorkspaceTransaction, type AnswerTo, type RequestTo } from '../../shared/index.js';
+import {
+  definedIn,
+  required,
+  Transactions,
+  WorkspaceTransaction,
+  type AnswerTo,
+  type RequestTo,
+} from '../../shared/index.js';
+import { contributionsOf, markRetracted } from './contributions.js';
 import { rebuild } from './rebuild.js';
+import { cancellationOf, requireOneTarget, within, type Target } from './target.js';
 
 const BATCH = 500;
-
-type Kind = 'key' | 'session';
 
 /** Takes back all that came from one key or session, and keeps everyone else's changes. */
 @Injectable()
@@ -34,55 +41,59 @@ export class Retract {
   ) {}
 
   run(request: RequestTo<'retract'>): AnswerTo<'retract'> {
-    const { key_id = null, session_id = null } = request.input;
     requireOwner(request.caller, 'retract');
-    const value = key_id ?? session_id;
-    if (!value || (key_id && session_id))
-      throw new VouchError('invalid_request', 'key_id, session_id: send exactly one of them.');
-    const kind = key_id ? 'key' : 'session';
+    const target = request.input;
+    const { key_id = null, person_id, session_id = null } = target;
+    const { kind, value } = cancellationOf(target);
 
     return this.transactions.write(request, async (tx) => {
-      const workspace_id = tx.workspace.id;
-      if (key_id && !(await tx.manager.existsBy(KeyEntity, { id: key_id, workspace_id })))
-        throw notFound('key');
+      await requireOneTarget(tx, target);
       const cancellation_id = await cancel(tx, kind, value);
       const cancelled = await tx.raw.count(sql`
         select count(*) from ingest.published_sources
-        where workspace_id = ${workspace_id} and ${raw(`${kind}_id`)} = ${value} and status in ('queued', 'extracting')
+        where workspace_id = ${tx.workspace.id} and ${within(target)} and status in ('queued', 'extracting')
           and not exists (select from governance.filed_sources where source_id = id)`);
-      const rejected = await rejectProposals(tx, { [`${kind}_id`]: value });
+      const rejected = await rejectProposals(tx, {
+        ...definedIn(target),
+        ...(person_id && { key_id: IsNull() }),
+      });
       await this.quotas.release(
         tx,
         rejected.map((proposal) => proposal.key_id),
       );
-      const counts = await this.rebuildMemories(tx, request.caller, kind, value);
-      tx.emit('origin.retracted', key_id ?? cancellation_id, { cancellation_id, key_id, session_id });
+      const counts = await this.rebuildMemories(tx, request.caller, target);
+      const data = { cancellation_id, key_id, session_id, person_id };
+      tx.emit('origin.retracted', key_id ?? cancellation_id, data);
       return { ...counts, rejected: rejected.length, cancelled };
     });
   }
 
-  private async rebuildMemories(tx: WorkspaceTransaction, caller: Caller, kind: Kind, value: string) {
-    const column = `origin_${kind}_id` as const;
-    const changed = `select memory_id from governance.memory_versions where ${column} = :value and not retracted`;
-    const where = { workspace_id: tx.workspace.id, id: Raw((id) => `${id} in (${changed})`, { value }) };
+  private async rebuildMemories(tx: WorkspaceTransaction, caller: Caller, target: Target) {
+    const touched = await contributionsOf(tx, target);
     let reverted = 0;
     const hiddenIds: string[] = [];
-    for (;;) {
-      const memories = await tx.manager.find(MemoryView, { where, take: BATCH });
-      if (memories.length === 0) break;
+    while (touched.length > 0) {
+      const batch = new Map(touched.splice(0, BATCH).map((one) => [one.memory_id, one]));
+      const ids = Any([...batch.keys()]);
+      const memories = await tx.manager.findBy(MemoryView, { id: ids });
       const histories = await historiesOf(tx, memories);
-      const versions = { memory_id: Any([...histories.keys()]), [column]: value, retracted: false };
-      await tx.manager.update(VersionEntity, versions, { retracted: true });
+      const repeats = await tx.manager.find(RestatementEntity, {
+        where: { memory_id: ids },
+        order: { id: 'ASC' },
+      });
+      await markRetracted(tx, [...batch.values()]);
 
       const unfounded: MemoryRow[] = [];
       const reversions: Revision[] = [];
       // A reversion follows from the retracted versions, so a later retraction passes over it with them.
       const origin = { ...NO_ORIGIN, retracted: true };
       for (const memory of memories) {
+        const { versions, restatement_ids } = required(batch.get(memory.id));
         const outcome = rebuild(
           memory,
           histories.get(memory.id) ?? [],
-          (version) => version[column] === value,
+          (row) => ('id' in row ? restatement_ids.includes(row.id) : versions.includes(row.version)),
+          repeats.filter(({ memory_id }) => memory_id === memory.id),
         );
         if (outcome === 'hide') unfounded.push(memory);
         else if (outcome) reversions.push(revise(tx, caller, memory, 'reverted', outcome, origin));

@@ -6,6 +6,7 @@ import {
   label,
   MemoryChange,
   MemoryTypeInput,
+  MOST_TAGS_GATHERED,
   Role,
   ScopeKind,
   Sensitivity,
@@ -29,7 +30,7 @@ const version = {
   ...StatementInput.shape,
   summary: Text.max(2000).optional(),
   type: MemoryTypeInput.default('fact'),
-  tags: z.array(Tag).max(1000).default([]),
+  tags: z.array(Tag).max(MOST_TAGS_GATHERED).default([]),
   sensitivity: Sensitivity.optional(),
   flags: z.array(Flag).default([]),
   injection_cleared: z.boolean().default(false),
@@ -63,11 +64,17 @@ const version = {
 export const ExportedVersion = z.strictObject(version);
 export type ExportedVersion = z.output<typeof ExportedVersion>;
 
+const format = z
+  .literal(EXPORT_FORMAT, `must be ${EXPORT_FORMAT}: this file is from a later Vouch`)
+  .default(EXPORT_FORMAT);
+
+/** The number of a line's oldest version. */
+const FirstVersion = z.int().min(1).max(1_000_000_000);
+
 /** One line: a memory as it stands, and in `history` its earlier versions, oldest first. */
 export const ExportLine = z.strictObject({
-  format: z
-    .literal(EXPORT_FORMAT, `must be ${EXPORT_FORMAT}: this file is from a later Vouch`)
-    .default(EXPORT_FORMAT),
+  format,
+  first_version: FirstVersion.default(1),
   id: Id.optional(),
   scope: Slug.optional(),
   scope_name: label(254).optional(),
@@ -82,3 +89,12 @@ export const ExportLine = z.strictObject({
   conflicts: z.array(z.unknown()).optional(),
 });
 export type ExportLine = z.output<typeof ExportLine>;
+
+/** Older versions that did not fit on their memory's line. They follow it, so a cut-off file revives no old text. */
+export const HistoryLine = z.strictObject({
+  format,
+  history_of: Id,
+  first_version: FirstVersion,
+  history: z.array(ExportedVersion),
+});
+export type HistoryLine = z.output<typeof HistoryLine>;

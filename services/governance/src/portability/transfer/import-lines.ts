@@ -1,29 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { v5 as derivedUuid } from 'uuid';
-import {
-  BLANK_STATEMENT,
-  Flag,
-  ImportReport,
-  isProblem,
-  parseInput,
-  VouchError,
-  withDates,
-} from '#contracts';
+import { Flag, ImportReport, isProblem, parseInput, VouchError } from '#contracts';
 import { KeyedHasher } from '#platform';
 import { highest, requireOwner, type Caller } from '#policy';
 import { MemoryEntity } from '../../entities/index.js';
 import { byIdOrWording, isOpen } from '../../memories/record/find-memories.js';
 import { HotTier } from '../../memories/record/hot-tier.js';
-import {
-  aboutMemory,
-  named,
-  NO_ORIGIN,
-  originOf,
-  type MemoryState,
-  type Revision,
-} from '../../memories/record/revisions.js';
+import { aboutMemory, type MemoryState, type Revision } from '../../memories/record/revisions.js';
 import { saveRevisions } from '../../memories/record/save-revisions.js';
-import { CURRENT } from '../../memories/record/transitions.js';
 import { DraftBuilder } from '../../memories/write/draft-builder.js';
 import { openingOf } from '../../memories/write/summary.js';
 import { combine, logFlags, TextChecker, type Marks } from '../../memories/write/text-checker.js';
@@ -39,25 +23,32 @@ import {
 } from '../../shared/batch.js';
 import type { RequestTo } from '../../shared/calls.js';
 import { Transactions, WorkspaceTransaction } from '../../shared/transactions.js';
-import { ExportedVersion, ExportLine } from './export-format.js';
+import { ExportedVersion, ExportLine, HistoryLine } from './export-format.js';
+import { importHistory } from './import-history.js';
 import { scopeForImport } from './import-scopes.js';
+import { revisionsOf, type CheckedVersion } from './import-versions.js';
+
+type Line = ExportLine | HistoryLine;
 
 interface CheckedLine {
   /** Ids are unique across workspaces, so an imported memory gets a new one that follows from the old. */
   id: string;
-  line: ExportLine;
-  contentHash: string;
-  versions: (ExportedVersion & Marks)[];
+  line: Line;
+  versions: CheckedVersion[];
 }
 
-function parseLine(text: string): ExportLine {
+const versionsOn = (line: Line) => ('history_of' in line ? line.history : [...line.history, line]);
+
+function parseLine(text: string): Line {
   let json: unknown;
   try {
     json = JSON.parse(text);
   } catch {
     throw new VouchError('invalid_request', 'The line is not JSON. Each line must be one whole JSON object.');
   }
-  return parseInput(ExportLine, json);
+  return Object.hasOwn(Object(json) as object, 'history_of')
+    ? parseInput(HistoryLine, json)
+    : parseInput(ExportLine, json);
 }
 
 /** A flag that the file already carries was weighed where it came from, so only a new one raises the sensitivity. */
@@ -81,13 +72,6 @@ const textsOf = ({ content, tags, summary = '' }: ExportedVersion) => ({
 const claimOf = (memory: Omit<MemoryState, 'scope'>) =>
   isOpen(memory) && `${memory.scope_id} ${memory.subject_key} ${memory.content_hash}`;
 
-/** A current memory has no end. A successor that is not here already has, or will get, the id that import derives. */
-function endingOf({ is_current, superseded_by, workspace_id }: MemoryState, present: { id: string }[]) {
-  if (is_current) return CURRENT;
-  if (!superseded_by || present.some(({ id }) => id === superseded_by)) return {};
-  return { superseded_by: derivedUuid(superseded_by, workspace_id) };
-}
-
 @Injectable()
 export class ImportLines {
   constructor(
@@ -107,27 +91,34 @@ export class ImportLines {
     const errors = [...zip(input.lines, results)].flatMap(([{ number }, result]) =>
       result && isProblem(result) ? { line: number, code: result.code, detail: result.detail } : [],
     );
-    const imported = accepted(results).filter(({ isNew }) => isNew).length;
-    return { imported, skipped: results.length - errors.length - imported, failed: errors.length, errors };
+    const count = (outcome: string) => accepted(results).filter(({ was }) => was === outcome).length;
+    return { imported: count('imported'), skipped: count('skipped'), failed: errors.length, errors };
   }
 
-  private async check(caller: Caller, lines: Attempt<ExportLine>[]): Promise<Attempt<CheckedLine>[]> {
-    const all = accepted(lines).flatMap((line) => [...line.history, line]);
+  private async check(caller: Caller, lines: Attempt<Line>[]): Promise<Attempt<CheckedLine>[]> {
+    const all = accepted(lines).flatMap(versionsOn);
     const results = zip(all, await this.checker.check(caller, all, textsOf));
     return mapAccepted(lines, (line) => {
-      const versions = [...line.history, line].map((version) => {
+      const versions = versionsOn(line).map((version) => {
         const { marks } = only([required(results.get(version))]);
-        return withMarks(version, combine(Object.values(marks)));
+        const content_hash = this.drafts.contentHash(caller.workspace.id, version.content);
+        return { ...withMarks(version, combine(Object.values(marks))), content_hash };
       });
-      const contentHash = this.drafts.contentHash(caller.workspace.id, line.content);
-      const name = line.id ?? JSON.stringify([line.scope, line.subject, contentHash]);
-      return { id: derivedUuid(name, caller.workspace.id), line, contentHash, versions };
+      const name =
+        'history_of' in line
+          ? line.history_of
+          : (line.id ?? JSON.stringify([line.scope, line.subject, versions.at(-1)?.content_hash]));
+      return { id: derivedUuid(name, caller.workspace.id), line, versions };
     });
   }
 
   private async store(tx: WorkspaceTransaction, caller: Caller, lines: Attempt<CheckedLine>[]) {
-    const ids = accepted(lines).flatMap(({ id, line }) => [id, line.id ?? id, line.superseded_by ?? id]);
-    const hashes = accepted(lines).map(({ contentHash }) => contentHash);
+    const ids = accepted(lines).flatMap(({ id, line, versions }) => [
+      id,
+      ('history_of' in line ? line.history_of : line.id) ?? id,
+      ...versions.flatMap(({ superseded_by }) => superseded_by ?? []),
+    ]);
+    const hashes = accepted(lines).flatMap(({ versions }) => versions.at(-1)?.content_hash ?? []);
     const present: Omit<MemoryState, 'scope'>[] = await tx.manager.findBy(
       MemoryEntity,
       byIdOrWording(tx.workspace.id, ids, hashes),
@@ -138,64 +129,37 @@ export class ImportLines {
 
     const results = await mapAcceptedInTurn(lines, async (checked) => {
       const { id, line } = checked;
-      if (present.some((memory) => memory.id === id || memory.id === line.id)) return { isNew: false };
+      if ('history_of' in line) {
+        // Its memory may be among those that this batch has yet to save.
+        await saveRevisions(tx, revisions.splice(0));
+        await importHistory(tx, caller, { ...checked, line }, present);
+        return { was: 'history' };
+      }
+      if (present.some((memory) => memory.id === id || memory.id === line.id)) return { was: 'skipped' };
+      const subject_key = this.hasher.subjectKey(tx.workspace.id, line.subject);
+      const { content_hash } = required(checked.versions.at(-1));
+      tx.requireNotOvertaken({ person_id: caller.person.id, key_id: null, subject_key, content_hash });
       const scopeKey = JSON.stringify([line.scope, line.scope_kind, line.scope_person_email]);
       const scope = scopes.get(scopeKey) ?? (await scopeForImport(tx, caller, line));
       scopes.set(scopeKey, scope);
 
-      const history = this.revisionsOf(tx, caller, checked, scope);
-      for (const { after } of history) Object.assign(after, endingOf(after, present));
+      const place = {
+        ...{ id, workspace_id: tx.workspace.id, scope_id: scope.id, scope: scope.slug },
+        ...{ subject: line.subject ?? null, subject_key, created_at: new Date(line.created_at ?? tx.at) },
+      };
+      const history = revisionsOf(caller, checked, place, present);
       const memory = required(history.at(-1)).after;
       // Two exported memories may rightly share a text, and each has a history to keep.
       if (!line.id && isOpen(memory) && present.some((other) => claimOf(other) === claimOf(memory)))
-        return { isNew: false };
+        return { was: 'skipped' };
       if (memory.is_current) await this.hotTier.admitOrDemote(tx, memory, hot);
       present.push(memory);
       revisions.push(...history);
       tx.emit('memory.imported', id, aboutMemory(memory));
       logFlags(tx, memory);
-      return { isNew: true };
+      return { was: 'imported' };
     });
     await saveRevisions(tx, revisions);
     return results;
-  }
-
-  private revisionsOf(
-    tx: WorkspaceTransaction,
-    caller: Caller,
-    { id, line, versions }: CheckedLine,
-    scope: { id: string; slug: string },
-  ): Revision[] {
-    const created_at = new Date(line.created_at ?? tx.at);
-    const defaults = {
-      ...BLANK_STATEMENT,
-      completed_at: null,
-      ...CURRENT,
-      occurred_at: created_at,
-      updated_at: created_at,
-    };
-    return versions.map((version, index) => {
-      const author = version.author ?? named(caller.person);
-      const after: MemoryState = {
-        ...defaults,
-        ...withDates(version),
-        ...{ id, author, created_at },
-        workspace_id: tx.workspace.id,
-        scope_id: scope.id,
-        scope: scope.slug,
-        subject: line.subject ?? null,
-        subject_key: this.hasher.subjectKey(tx.workspace.id, line.subject),
-        version: index + 1,
-        content_hash: this.drafts.contentHash(tx.workspace.id, version.content),
-        summary: version.summary ?? openingOf(version.content),
-        author_role: version.author_role ?? caller.person.role,
-      };
-      return {
-        after,
-        kind: version.change ?? (index === 0 ? 'created' : 'edited'),
-        by: version.changed_by ?? author,
-        origin: index === 0 || version.change === 'merged' ? originOf(version.provenance) : NO_ORIGIN,
-      };
-    });
   }
 }

@@ -98,6 +98,7 @@ export class ProposalWriter {
   /** Past a quota, an extracted proposal is held and a direct one is refused. */
   async save(tx: WorkspaceTransaction, proposer: Proposer, proposals: Attempt<NewProposal>[]) {
     const rows = mapAccepted(proposals, (proposal) => {
+      tx.requireNotOvertaken({ ...proposal, ...proposer });
       const { action, scope_id, subject_key, content_hash, target_memory_id } = proposal;
       const claim = [action, proposer.person_id, scope_id, subject_key, content_hash ?? target_memory_id];
       const fingerprint = this.hasher.hash('proposal', ...claim);

@@ -54,14 +54,19 @@ export class FileSource {
     private readonly transactions: Transactions,
   ) {}
 
-  async run({ workspace, data: { source_id } }: DomainEvent<'source.extracted'>): Promise<void> {
+  async run(event: DomainEvent<'source.extracted'>): Promise<void> {
+    const { source_id } = event.data;
     const source = await readSource(this.database, source_id);
     const plan = source && (await this.plan(source));
-    await this.transactions.run(workspace, plan?.actor ?? SYSTEM, async (tx) => {
-      if (!(await insertIfNew(tx, FiledSourceEntity, { source_id }))) return;
+    const isOutdated = await this.transactions.run(event.workspace, plan?.actor ?? SYSTEM, async (tx) => {
+      if (plan && (await this.callers.lapseOf(plan.caller, tx.raw))) return true;
+      if (!(await insertIfNew(tx, FiledSourceEntity, { source_id }))) return false;
       const counts = plan && (await this.apply(tx, plan));
       tx.emit('source.filed', source_id, { source_id, ...NOTHING, ...counts, cancelled: !counts });
+      return false;
     });
+    // The plan was made for a sender who has lost access since.
+    if (isOutdated) await this.run(event);
   }
 
   private async plan(source: FiledSource): Promise<Plan> {
@@ -90,11 +95,7 @@ export class FileSource {
   /** Nothing for a source that was cancelled. */
   private async apply(tx: WorkspaceTransaction, { source, caller, skipsReview, drafts }: Plan) {
     const novel = drafts.filter((draft) => !isRepeat(draft));
-    const cancelled = await cancelledSince(
-      tx,
-      source,
-      drafts.map(({ content_hash }) => content_hash),
-    );
+    const cancelled = await cancelledSince(tx, source);
     if (cancelled.all) return undefined;
     const stands = ({ content_hash }: JudgedDraft) => !cancelled.erased.includes(content_hash);
     const wanted = novel.filter(stands);
