@@ -1,8 +1,9 @@
 // Extraction is not running, so sources stay queued and each test delivers the later events in the order it needs.
 import { randomUUID } from 'node:crypto';
 import { jetstream } from '@nats-io/jetstream';
+import { headers } from '@nats-io/transport-node';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { eventSubject, eventType, SYSTEM } from '#contracts';
+import { eventSubject, eventType, SESSION_ENDED, SYSTEM } from '#contracts';
 import { connectNats, eventually, startCluster } from '../../testing/e2e/index.js';
 import { DECISION, settled, user } from './sources.js';
 
@@ -97,6 +98,24 @@ describe('a source under way', () => {
     expect(await owner.ok.post('/retractions', { ...chat, key_id: one.id })).toMatchObject({ cancelled: 1 });
     expect((await settled(owner, cancelled, 'failed')).error).toContain('Cancelled');
     expect([await hasText(cancelled), await hasText(kept)]).toEqual([false, true]);
+  });
+
+  it('A10 M6 is refused when its subject was erased while it waited in the stream', async () => {
+    const owner = await cluster.newWorkspace();
+    const sent = headers();
+    sent.set('Authorization', (await owner.issueKey()).secret);
+    const data = { session_id: 'chat', subject: 'ana', messages: [user(DECISION)] };
+    await cluster.service('ingest').stop();
+    await jetstream(nats).publish(SESSION_ENDED.subject, JSON.stringify({ type: SESSION_ENDED.type, data }), {
+      headers: sent,
+    });
+    await owner.ok.post('/erasures', { subject: 'ana' });
+    await cluster.service('ingest').start();
+
+    const { streams } = await jetstream(nats).jetstreamManager();
+    const stream = await streams.find(SESSION_ENDED.subject);
+    await eventually(async () => (await streams.info(stream)).state.messages === 0);
+    expect((await owner.all('/sources')).filter(({ status }) => status !== 'failed')).toEqual([]);
   });
 
   it('X6 X7 survives a crash, and loses its text only seven days after it failed', async () => {
