@@ -5,7 +5,7 @@ import { VouchError } from '#contracts';
 import { Callers, Database, IdempotentWrites } from '#platform';
 import { PersonEntity } from '../entities/index.js';
 import { hashPassword } from '../identity/secrets.js';
-import { setPassword } from '../identity/sign-in/passwords.js';
+import { setPassword } from '../identity/passwords.js';
 import { Transactions } from '../shared/index.js';
 import { OPERATOR } from './create-workspace.js';
 

@@ -3,7 +3,7 @@ import { Callers } from '#platform';
 import { readableScope, requireMayIssue } from '#policy';
 import { KeyEntity } from '../../entities/index.js';
 import { Transactions, type RequestTo } from '../../shared/index.js';
-import { colleagueOf } from '../people/people.js';
+import { colleagueOf } from '../colleague.js';
 import { newToken } from '../secrets.js';
 import { addKey, presentKey } from './keys.js';
 

@@ -1,7 +1,5 @@
 import { IsNull, Not } from 'typeorm';
 import { notFound, Person, pick, VouchError, withIsoTimes } from '#contracts';
-import { Callers } from '#platform';
-import type { Caller } from '#policy';
 import { PersonEntity } from '../../entities/index.js';
 import { WorkspaceTransaction, type Reader } from '../../shared/index.js';
 
@@ -31,11 +29,4 @@ export async function requireAnotherOwner(tx: WorkspaceTransaction, leaving: Per
 export async function ownerIdOf({ manager }: Reader, workspaceId: string): Promise<string> {
   const where = { ...memberOf(workspaceId), role: 'owner' as const };
   return (await manager.findOneOrFail(PersonEntity, { where, order: { id: 'ASC' } })).id;
-}
-
-/** A member of the caller's workspace, with the access that they have now. */
-export async function colleagueOf(callers: Callers, { workspace }: Caller, id: string): Promise<Caller> {
-  const found = await callers.find(id);
-  if (found?.workspace.id !== workspace.id || found.person.id !== id) throw notFound('person');
-  return found;
 }

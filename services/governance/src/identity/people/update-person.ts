@@ -4,7 +4,7 @@ import { requireMayUpdatePerson, type Caller } from '#policy';
 import { PersonEntity } from '../../entities/index.js';
 import { GovernanceSettings, Transactions, type RequestTo } from '../../shared/index.js';
 import { hashPassword } from '../secrets.js';
-import { setPassword, tryPassword } from '../sign-in/passwords.js';
+import { setPassword, tryPassword } from '../passwords.js';
 import { getPerson, requireAnotherOwner, requireFreeEmail } from './people.js';
 
 const PROFILE = ['email', 'name', 'role'] as const;

@@ -2,7 +2,7 @@ import { pick, Scope, Slug, type Page } from '#contracts';
 import { Callers, decodeCursor, toPage } from '#platform';
 import { requireOwner, type ReadableScope } from '#policy';
 import type { RequestTo } from '../../shared/index.js';
-import { colleagueOf } from '../people/people.js';
+import { colleagueOf } from '../colleague.js';
 
 export const presentScope = (scope: ReadableScope): Scope =>
   pick(scope, ['id', 'slug', 'name', 'kind', 'access']);

@@ -6,9 +6,9 @@ import { SignedIn, SYSTEM, VouchError } from '#contracts';
 import { Chores, Database, hashCredential, KeyedHasher, sql } from '#platform';
 import { PersonEntity, SignInEntity } from '../../entities/index.js';
 import { GovernanceSettings, HOUR_MS, Transactions, type RequestTo } from '../../shared/index.js';
+import { tryPassword } from '../passwords.js';
 import { getPerson } from '../people/people.js';
 import { newToken } from '../secrets.js';
-import { tryPassword } from './passwords.js';
 
 export const FIRST_WORKSPACE = 'default';
 

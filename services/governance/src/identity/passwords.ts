@@ -1,9 +1,9 @@
 import { Not } from 'typeorm';
 import { VouchError } from '#contracts';
 import { sql, type Queries } from '#platform';
-import { PersonEntity, SignInEntity } from '../../entities/index.js';
-import { WorkspaceTransaction } from '../../shared/index.js';
-import { passwordMatches } from '../secrets.js';
+import { PersonEntity, SignInEntity } from '../entities/index.js';
+import { WorkspaceTransaction } from '../shared/index.js';
+import { passwordMatches } from './secrets.js';
 
 const THROTTLE_MINUTES = 15;
 
