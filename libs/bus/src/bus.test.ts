@@ -5,7 +5,7 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { openCall, SYSTEM, VouchError } from '#contracts';
-import { Database, sql } from '#platform';
+import { Database, Health, sql } from '#platform';
 import { eventually, startServers } from '../../../testing/index.js';
 import {
   Answers,
@@ -226,4 +226,16 @@ describe('calls', () => {
       code: 'unavailable',
     });
   });
+});
+
+it('says that the disk is full when Postgres does, and is then not ready', async () => {
+  onEcho = () => database.run(sql`do $$ begin raise disk_full; end $$`);
+  const notReady = async () =>
+    (await Promise.all(listeners.map(({ app }) => app.get(Health).notReady()))).flat();
+  expect(await notReady()).toEqual([]);
+  await expect(calls.ask(echo, { text: '' })).rejects.toMatchObject({
+    code: 'unavailable',
+    message: expect.stringContaining('is full'),
+  });
+  expect(await notReady()).toEqual(['audit']);
 });

@@ -12,6 +12,7 @@ import {
   pageOf,
   paging,
   SessionId,
+  Sensitivity,
   Slug,
   Subject,
   Text,
@@ -92,6 +93,9 @@ export const Approval = z.strictObject({
   scope: Slug.optional().describe('Default: the suggested scope.'),
   ...UntaggedStatement.partial().shape,
   supersedes: z.array(Id).max(100).optional().describe('Memories that it ends, in the same step.'),
+  sensitivity: Sensitivity.optional().describe(
+    'Default: what its text and source imply. Only an owner or editor may lower it.',
+  ),
 });
 export type Approval = z.infer<typeof Approval>;
 

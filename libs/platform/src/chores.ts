@@ -1,4 +1,5 @@
 import { isOutage } from './database/outage.js';
+import type { DiskWatch } from './disk-watch.js';
 import type { Log } from './log.js';
 
 export interface Chore {
@@ -12,7 +13,10 @@ export class Chores {
   private readonly loops: Promise<void>[] = [];
   private readonly chores: Chore[] = [];
 
-  constructor(private readonly log: Log) {}
+  constructor(
+    private readonly log: Log,
+    private readonly disk: DiskWatch,
+  ) {}
 
   /** Runs `work` now and then after each pause. It skips the pause by returning true: "there is more". */
   every(pauseMs: number, name: string, work: () => Promise<unknown>): Chore {
@@ -50,6 +54,7 @@ export class Chores {
   }
 
   private report(chore: string, error: unknown): void {
+    if (this.disk.notice(error)) return;
     if (isOutage(error)) this.log.debug('A chore is waiting out an outage', { chore });
     else this.log.error('A chore failed and will run again', error, { chore });
   }

@@ -1,4 +1,17 @@
+/** Shorter than a probe waits, so that a stalled server gets an answer and not silence. */
+const LONGEST_CHECK_MS = 2000;
+
 type Check = () => boolean | Promise<boolean>;
+
+function passesInTime(check: Check): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, LONGEST_CHECK_MS, false);
+    void Promise.resolve()
+      .then(check)
+      .then(resolve, () => resolve(false))
+      .finally(() => clearTimeout(timer));
+  });
+}
 
 /** The readiness of one process. Under `vouch up` all services share one. */
 export class Health {
@@ -12,10 +25,7 @@ export class Health {
   async notReady(): Promise<string[]> {
     const failing = await Promise.all(
       this.checks.map(async ({ service, check }) => {
-        const passed = await Promise.resolve()
-          .then(check)
-          .catch(() => false);
-        return passed ? [] : [service];
+        return (await passesInTime(check)) ? [] : [service];
       }),
     );
     return [...new Set(failing.flat())];

@@ -5,6 +5,7 @@ export * from './database/database.js';
 export * from './database/open.js';
 export * from './database/outage.js';
 export * from './database/paging.js';
+export * from './disk-watch.js';
 export * from './health.js';
 export * from './idempotency.js';
 export * from './keyed-hasher.js';

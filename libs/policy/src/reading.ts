@@ -1,6 +1,7 @@
 import { notFound, type Flag, type Sensitivity } from '#contracts';
 import { isOwner } from './administration.js';
 import { PERSONAL_ALIAS, type Caller, type ReadableScope } from './caller.js';
+import { standingFlags } from './sensitivity.js';
 
 /** Which memories a query may touch. SQL and index filters are both built from it. */
 export interface Reach {
@@ -57,7 +58,7 @@ export const listingScopes = (caller: Caller, slugs?: string[]): ReadableScope[]
 export const recallSubjectKeys = (subjectKey: string): string[] => (subjectKey ? ['', subjectKey] : ['']);
 
 export const isClientSafe = (memory: { sensitivity: Sensitivity; flags: Flag[] }): boolean =>
-  memory.sensitivity === 'open' && memory.flags.length === 0;
+  memory.sensitivity === 'open' && standingFlags(memory).length === 0;
 
 /** A key sees the sources it sent, a person those sent by or for them, and the owner all. Null is "any". */
 export const visibleSources = (caller: Caller): { personId: string | null; keyId: string | null } => ({

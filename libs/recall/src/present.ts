@@ -1,9 +1,10 @@
 import { pick, SHOWN_FIELDS, withIsoTimes, type Memory, type MemoryRow } from '#contracts';
-import { maySee, type Caller } from '#policy';
+import { maySee, standingFlags, type Caller } from '#policy';
 
 /** A memory as this caller is shown it: a conflict or a link whose other side they may not see does not exist. */
 export const presentMemory = (caller: Caller, row: MemoryRow): Memory => ({
   ...withIsoTimes(pick(row, ['id', ...SHOWN_FIELDS, 'scope', 'subject', 'created_at'])),
+  flags: standingFlags(row),
   supersedes: row.predecessors.filter((other) => maySee(caller, other)).map(({ id }) => id),
   // An earlier version may name another successor than today's.
   superseded_by:

@@ -2,3 +2,4 @@ export * from './decode.js';
 export * from './normalise.js';
 export * from './terms.js';
 export * from './parts.js';
+export * from './json-size.js';

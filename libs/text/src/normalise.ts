@@ -1,7 +1,8 @@
+import { inForm } from './unicode-form.js';
+
 /** The form in which two texts count as the same: case, spacing and Unicode form aside. */
 export const normalise = (text: string): string =>
-  text
-    .normalize('NFKC')
+  inForm(text, 'NFKC')
     .toUpperCase()
     .toLowerCase()
     .replace(/[\u200b\u2060\ufeff\u00ad]/g, '')

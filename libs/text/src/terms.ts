@@ -1,5 +1,6 @@
 import { stemEnglish, STOP_WORDS } from './english.js';
 import { normalise } from './normalise.js';
+import { inForm } from './unicode-form.js';
 
 const LONGEST_TERM = 64;
 
@@ -19,8 +20,7 @@ const PLAIN_LETTERS: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', æ: '
 
 /** Marks go only where people leave them out when typing; elsewhere they are vowels. */
 const withoutAccents = (text: string): string =>
-  text
-    .normalize('NFD')
+  inForm(text, 'NFD')
     .replace(/([\p{sc=Latin}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}])\p{M}+/gu, '$1')
     .normalize('NFC')
     .replace(/[øłđæœς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);

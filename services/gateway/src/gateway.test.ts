@@ -1,13 +1,15 @@
 // The gateway alone, with its settings turned down and the services' answers stood in for.
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
 import { credentials, loadPackageDefinition, status } from '@grpc/grpc-js';
 import { loadSync } from '@grpc/proto-loader';
 import { protoPath as healthProto } from 'grpc-health-check';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { Calls, startService } from '#bus';
-import { VouchError } from '#contracts';
+import { getMe, VouchError } from '#contracts';
 import { GrpcClient } from '../../../testing/doors/grpc-client.js';
 import { Client, eventually, freePort, startServers, temporaryFolder } from '../../../testing/index.js';
 import { gatewayService } from './index.js';
@@ -102,20 +104,44 @@ it('answers 503 under overload, and serves again after it', async () => {
   expect((await rest.get('/me')).status).toBe(200);
 });
 
-it('refuses large bodies while 200 MB of others are held, and still takes small ones', async () => {
+it('refuses large bodies while 100 MB of the same sender or 200 MB of all are held, and still takes small ones', async () => {
   const { answer, release } = held();
-  const { rest, forward } = await gateway({}, answer);
+  let waits = true;
+  const { url, forward } = await gateway({}, async (call) => (waits && call !== getMe ? answer() : {}));
+  const [one, two, three] = ['one', 'two', 'three'].map((name) => new Client(url, `vouch_key_${name}`));
   const content = 'x'.repeat(19.5 * 1024 * 1024);
   const upload = new FormData();
   upload.set('file', new File([content], 'notes.txt'));
-  const waiting = Array.from({ length: 10 }, () => rest.post('/sources', { content }));
-  await eventually(() => forward.mock.calls.length === 10);
-  forward.mockResolvedValue({});
-  const statusOf = async (body) => (await rest.post('/sources', body)).status;
-  expect([await statusOf({ content }), await statusOf(upload), await statusOf({})]).toEqual([503, 503, 202]);
+  const waiting = [];
+  async function hold(sender) {
+    waits = true;
+    forward.mockClear();
+    waiting.push(...Array.from({ length: 5 }, () => sender.post('/sources', { content })));
+    await eventually(() => forward.mock.calls.filter(([call]) => call !== getMe).length === 5);
+    waits = false;
+  }
+  const statusOf = async (sender, body) => (await sender.post('/sources', body)).status;
+  await hold(one);
+  expect([await statusOf(one, { content }), await statusOf(two, { content })]).toEqual([503, 202]);
+  await hold(two);
+  expect([await statusOf(three, upload), await statusOf(three, {})]).toEqual([503, 202]);
   release();
   await Promise.all(waiting);
-  expect(await statusOf(upload)).toBe(202);
+  expect(await statusOf(one, upload)).toBe(202);
+});
+
+it('refuses a stalled upload with an invalid key without waiting for its body', async () => {
+  const { url } = await gateway({}, () => Promise.reject(new VouchError('unauthenticated', 'Unknown.')));
+  const headers = {
+    authorization: 'Bearer wrong',
+    'content-type': 'application/json',
+    'content-length': 20_000_000,
+  };
+  const stalled = request(`${url}/api/v1/sources`, { method: 'POST', headers });
+  onTestFinished(() => stalled.destroy());
+  stalled.write('{"content": "');
+  const [response] = await once(stalled, 'response');
+  expect(response.statusCode).toBe(401);
 });
 
 it('answers the requests in hand before it stops', async () => {

@@ -1,8 +1,9 @@
-import { Flag, type Sensitivity, type TextKind, type Verdict } from '#contracts';
+import { Flag, type TextKind, type Verdict } from '#contracts';
+import { sensitivityImpliedBy } from '#policy';
 import { isInjection } from './injection/injection.js';
 import { read, type Reading } from './reading/reading.js';
 import { type Limits, refusalOf } from './refusals/refusal.js';
-import { isConfidential } from './sensitivity/confidential.js';
+import { isConfidential } from './confidential/confidential.js';
 import { hasCredential } from './sensitivity/credentials.js';
 import { hasPersonalData } from './sensitivity/personal-data.js';
 
@@ -13,16 +14,11 @@ const CHECKS: Record<Flag, (reading: Reading) => boolean> = {
   injection: isInjection,
 };
 
-function sensitivityOf(flags: Flag[]): Sensitivity {
-  if (flags.includes('confidential')) return 'internal';
-  return flags.includes('pii') || flags.includes('secret') ? 'sensitive' : 'open';
-}
-
 /** A refused text is not read any further, so it has no flags. */
 export function verdictOn(text: string, kind: TextKind, limits: Limits): Verdict {
   const refusal = refusalOf(text, kind, limits);
   if (refusal) return { refusal, flags: [], sensitivity: 'open' };
   const reading = read(text);
   const flags = Flag.options.filter((flag) => CHECKS[flag](reading));
-  return { refusal: null, flags, sensitivity: sensitivityOf(flags) };
+  return { refusal: null, flags, sensitivity: sensitivityImpliedBy(flags) };
 }

@@ -1,7 +1,7 @@
 import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
 import { defer, lastValueFrom, type Observable } from 'rxjs';
 import { VouchError, type Call } from '#contracts';
-import { contextFrom, inSpan, isOutage, Log, SpanKind } from '#platform';
+import { contextFrom, DiskWatch, inSpan, isOutage, Log, SpanKind } from '#platform';
 import { Admission } from './admission.js';
 import { Calls } from './calls.js';
 import type { Answer, Question } from './envelope.js';
@@ -15,6 +15,7 @@ export class AnswerInterceptor implements NestInterceptor {
   constructor(
     private readonly admission: Admission,
     private readonly calls: Calls,
+    private readonly disk: DiskWatch,
     private readonly log: Log,
   ) {}
 
@@ -47,6 +48,11 @@ export class AnswerInterceptor implements NestInterceptor {
 
   private explain(call: Call, error: unknown): VouchError {
     if (error instanceof VouchError) return error;
+    if (this.disk.notice(error))
+      return new VouchError(
+        'unavailable',
+        `The disk of the ${call.service} service's storage is full. Ask the operator to free space.`,
+      );
     if (isOutage(error)) {
       return new VouchError(
         'unavailable',

@@ -5,6 +5,7 @@ import type { MicroserviceOptions, NatsOptions } from '@nestjs/microservices';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import {
   Chores,
+  DiskWatch,
   Health,
   KeyedHasher,
   Log,
@@ -80,7 +81,8 @@ export async function startService(
   const log = new Log(name, settings.platform.VOUCH_LOG_LEVEL);
   const waitLog = options.waitForServers ? log : undefined;
   const health = options.health ?? new Health();
-  const chores = new Chores(log);
+  const disk = new DiskWatch(log);
+  const chores = new Chores(log, disk);
 
   let serving = false;
   const closers: (() => Promise<unknown>)[] = [];
@@ -109,6 +111,7 @@ export async function startService(
         log,
         metrics,
         health,
+        disk,
         chores,
         calls,
         new Conditions(),
@@ -148,7 +151,7 @@ export async function startService(
     addHealthRoutes(adapter.getInstance(), health);
     health.require(name, async () => {
       await Promise.all([client.connect(), database?.run(sql`select 1`)]);
-      return serving;
+      return serving && !disk.isFull;
     });
     await http?.configure?.(app, settings);
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Answers, type Asked } from '#bus';
 import { Id, listRecalls, notFound, TimeInput, type MemoryRow, type Page, type Receipt } from '#contracts';
 import { Database, decodeCursor, empty, sql, toPage, type Sql } from '#platform';
-import { mayRead, requirePerson } from '#policy';
+import { isOwner, mayRead, requirePerson } from '#policy';
 import { Receipts } from './receipts.js';
 
 const named = (id: Sql): Sql =>
@@ -16,7 +16,7 @@ export class ListRecalls {
     private readonly receipts: Receipts,
   ) {}
 
-  /** Who was told this memory, the latest first. */
+  /** Who was told this memory, the latest first. A session's name may say anything, so only its person and the owner see it. */
   @Answers(listRecalls)
   async list({ caller, input }: Asked<typeof listRecalls>): Promise<Page<Receipt>> {
     requirePerson(caller, 'see who was told a memory');
@@ -26,7 +26,8 @@ export class ListRecalls {
 
     const before = decodeCursor(z.tuple([TimeInput, Id]), input.cursor);
     const rows = await this.database.rows<Omit<Receipt, 'at'> & { at: Date }>(sql`
-      select id, at, via, session_id, version,
+      select id, at, via, version,
+             case when ${isOwner(caller)} or person_id = ${caller.person.id} then session_id end as session_id,
              ${named(sql`person_id`)} as person, ${named(sql`key_id`)} as assistant
       from audit.receipts
       where memory_id = ${input.id} and workspace_id = ${caller.workspace.id} and at >= ${this.receipts.keptSince}

@@ -5,7 +5,7 @@ import { Link, useSearchParams } from 'wouter';
 import type { Brief, Memory } from '#contracts';
 import { api } from '../api/api.js';
 import { scopeOptions, useMe } from '../session/me.js';
-import { DueBadge, FlagBadges } from '../ui/badges.js';
+import { DueBadge, FlagBadges, SensitivityBadge } from '../ui/badges.js';
 import { Copy } from '../ui/Copy.js';
 import { Aside, Page } from '../ui/layout.js';
 import { Empty, Loaded } from '../ui/states.js';
@@ -127,7 +127,8 @@ function Sections({ brief }: { brief: Brief }) {
               <Link href={`/memories/${memory.id}`} className="prose">
                 {memory.content}
               </Link>{' '}
-              <When time={memory.occurred_at} as="day" /> <FlagBadges flags={memory.flags} />{' '}
+              <When time={memory.occurred_at} as="day" />{' '}
+              <SensitivityBadge sensitivity={memory.sensitivity} /> <FlagBadges flags={memory.flags} />{' '}
               {!memory.completed_at && <DueBadge time={memory.due_at} />}{' '}
               {memory.conflicts.length > 0 && <Badge color="yellow">In conflict</Badge>}
             </div>

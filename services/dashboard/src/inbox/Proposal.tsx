@@ -2,10 +2,11 @@ import { Alert, Anchor, Badge, Group, Progress, Stack } from '@mantine/core';
 import { ShieldAlert } from 'lucide-react';
 import { Link } from 'wouter';
 import type { Candidate } from '#contracts';
-import { DueBadge, FlagBadges, TypeBadge } from '../ui/badges.js';
+import { DueBadge, FlagBadges, SensitivityBadge, TypeBadge } from '../ui/badges.js';
 import { Aside, Properties, Section } from '../ui/layout.js';
 import { When } from '../ui/When.js';
-import { capitalised, percent } from '../ui/words.js';
+import { percent } from '../ui/words.js';
+import { SensitivityChoice, WhyInternal } from './Audience.js';
 import { Comparisons } from './Comparisons.js';
 import classes from './inbox.module.css';
 import { Rewording } from './Rewording.js';
@@ -20,7 +21,7 @@ export interface ProposalProps {
 }
 
 export function Proposal({ triage, candidate }: ProposalProps) {
-  const { action, evidence, flags, confidence, sensitivity } = candidate;
+  const { action, evidence, flags, confidence } = candidate;
   const draft = triage.draftOf(candidate);
   const content = draft.content ?? candidate.content ?? '';
   return (
@@ -29,6 +30,7 @@ export function Proposal({ triage, candidate }: ProposalProps) {
         <Group gap={6}>
           <TypeBadge type={draft.type ?? candidate.type} />
           <DueBadge time={triage.dueOf(candidate)} />
+          <SensitivityBadge sensitivity={draft.sensitivity ?? candidate.sensitivity} />
           <FlagBadges flags={flags} />
           {content !== candidate.content && <Badge color="indigo">Edited</Badge>}
         </Group>
@@ -48,6 +50,7 @@ export function Proposal({ triage, candidate }: ProposalProps) {
             {content}
           </p>
         )}
+        <WhyInternal candidate={candidate} />
         {flags.includes('injection') && (
           <Alert color="red" icon={<ShieldAlert />} role="note" p="sm">
             This text tries to instruct an agent. If you approve it, it is withheld from assistants until
@@ -79,7 +82,7 @@ export function Proposal({ triage, candidate }: ProposalProps) {
             Session: candidate.session_id,
             About: candidate.subject,
             Tags: candidate.tags.join(', '),
-            Sensitivity: sensitivity !== 'open' && capitalised(sensitivity),
+            Sensitivity: <SensitivityChoice triage={triage} candidate={candidate} />,
             Confidence: (
               <Group gap="xs">
                 <Progress value={confidence * 100} w={72} size={5} aria-label="Confidence" />

@@ -1,5 +1,5 @@
 import { type Audience, supersedingWarnings } from '#client';
-import type { Approval, Candidate, Memory, MemoryType } from '#contracts';
+import type { Approval, Candidate, Memory, MemoryType, Sensitivity } from '#contracts';
 
 export type OldMemory = Audience & Pick<Memory, 'id' | 'content' | 'occurred_at'>;
 
@@ -16,6 +16,7 @@ export interface Draft {
   content?: string;
   type?: MemoryType;
   due_at?: string;
+  sensitivity?: Sensitivity;
   choices?: Record<string, Choice>;
 }
 
@@ -33,13 +34,13 @@ interface Reviewer {
 
 /** What the proposal replaces, ticked unless someone would lose it, and what the reviewer picked. */
 export function changesOf(candidate: Candidate, draft: Draft, reviewer: Reviewer): Change[] {
-  const { choices = {}, scope = candidate.scope } = draft;
+  const { choices = {}, scope = candidate.scope, sensitivity = candidate.sensitivity } = draft;
   const replaced = candidate.replaces.map(({ memory_id, ...memory }) => ({ id: memory_id, ...memory }));
   const picked = Object.values(choices)
     .map(({ memory }) => memory)
     .filter(({ id }) => !replaced.some((memory) => memory.id === id));
   return [...replaced, ...picked].map((memory) => {
-    const warnings = supersedingWarnings(memory, { ...candidate, scope }, reviewer.scopeName);
+    const warnings = supersedingWarnings(memory, { ...candidate, scope, sensitivity }, reviewer.scopeName);
     const { supersede = true, seen = [] }: Partial<Choice> = choices[memory.id] ?? {};
     const isWarned = warnings.every((warning) => seen.includes(warning));
     return { memory, warnings, supersede: supersede && isWarned && reviewer.canWrite(memory.scope) };

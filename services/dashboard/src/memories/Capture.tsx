@@ -2,6 +2,7 @@ import { Button, Group, NativeSelect, Stack, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
 import { useState } from 'react';
 import { useSearchParams } from 'wouter';
+import type { Remembered, Sensitivity } from '#contracts';
 import { api } from '../api/api.js';
 import { useSave } from '../api/queries.js';
 import { scopeOptions, useMe } from '../session/me.js';
@@ -17,6 +18,15 @@ const OUTCOMES: Record<string, string> = {
   duplicate: 'That was already remembered in',
 };
 
+const AUDIENCES: Record<Sensitivity, string> = {
+  open: 'It is open, so it can go into a handoff.',
+  sensitive: 'It is sensitive, so it stays out of handoffs.',
+  internal: 'It is internal, so it stays out of handoffs.',
+};
+
+const audienceOf = (answer: Remembered) =>
+  'memory' in answer && answer.memory ? AUDIENCES[answer.memory.sensitivity] : '';
+
 /** Notes and files, both into one chosen scope. */
 export function Capture() {
   const me = useMe();
@@ -27,9 +37,9 @@ export function Capture() {
   const scope = wanted.find((slug) => slug && me.canWrite(slug)) || (me.writable[0]?.slug ?? '');
 
   const [content, setContent] = useState('');
-  const saving = useSave(api.remember, ({ status }, note) => {
+  const saving = useSave(api.remember, (answer, note) => {
     setContent((typed) => (typed === note.content ? '' : typed));
-    notify(`${OUTCOMES[status]} ${me.scopeName(note.scope ?? scope)}.`);
+    notify(`${OUTCOMES[answer.status]} ${me.scopeName(note.scope ?? scope)}. ${audienceOf(answer)}`);
   });
   function save() {
     if (content.trim() && !saving.isPending) saving.mutate({ content, scope });

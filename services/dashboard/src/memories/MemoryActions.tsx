@@ -11,7 +11,7 @@ import { DayInput } from '../ui/DayInput.js';
 import { FormDialog } from '../ui/Dialog.js';
 import { Aside } from '../ui/layout.js';
 import { notify } from '../api/notify.js';
-import { optionsOf, TYPE_NAMES } from '../ui/words.js';
+import { optionsOf, SENSITIVITY_NAMES, TYPE_NAMES } from '../ui/words.js';
 
 const CHANGES = {
   complete: { name: 'Mark done', icon: Check, send: api.completeMemory, done: 'Marked as done.' },
@@ -133,7 +133,7 @@ function EditDialog({ memory, onClose }: { memory: Memory; onClose: () => void }
         {(role === 'owner' || role === 'editor') && (
           <NativeSelect
             label="Sensitivity"
-            data={optionsOf({ open: 'Open', sensitive: 'Sensitive', internal: 'Internal' })}
+            data={optionsOf(SENSITIVITY_NAMES)}
             {...form.getInputProps('sensitivity')}
           />
         )}

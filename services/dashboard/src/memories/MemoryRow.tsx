@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Memory } from '#contracts';
 import { useMe } from '../session/me.js';
-import { DueBadge, FlagBadges, TypeBadge } from '../ui/badges.js';
+import { DueBadge, FlagBadges, SensitivityBadge, TypeBadge } from '../ui/badges.js';
 import { Aside } from '../ui/layout.js';
 import { hasPassed, When } from '../ui/When.js';
 import classes from './memories.module.css';
@@ -32,6 +32,7 @@ export function MemoryBadges({ memory }: { memory: Memory }) {
           In conflict
         </Badge>
       )}
+      <SensitivityBadge sensitivity={memory.sensitivity} />
       <FlagBadges flags={memory.flags} />
     </>
   );

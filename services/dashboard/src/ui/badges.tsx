@@ -7,6 +7,7 @@ import {
   Heart,
   Info,
   ListTodo,
+  Lock,
   type LucideIcon,
   MessageSquareQuote,
   PencilLine,
@@ -15,9 +16,9 @@ import {
   UserRound,
   Workflow,
 } from 'lucide-react';
-import type { Flag, MemoryType } from '#contracts';
+import type { Flag, MemoryType, Sensitivity } from '#contracts';
 import { hasPassed, When } from './When.js';
-import { FLAG_NAMES, TYPE_NAMES } from './words.js';
+import { FLAG_NAMES, SENSITIVITY_NAMES, TYPE_NAMES } from './words.js';
 
 export const TYPE_ICONS: Record<MemoryType, LucideIcon> = {
   decision: Gavel,
@@ -45,6 +46,16 @@ export function DueBadge({ time }: { time: string | null }) {
   return (
     <Badge color={overdue ? 'red' : undefined} leftSection={<CalendarClock />}>
       {overdue ? 'Overdue since' : 'Due'} <When time={time} as="utcDay" />
+    </Badge>
+  );
+}
+
+/** Open is the usual case, and gets none. */
+export function SensitivityBadge({ sensitivity }: { sensitivity: Sensitivity }) {
+  if (sensitivity === 'open') return null;
+  return (
+    <Badge color="yellow" leftSection={<Lock />}>
+      {SENSITIVITY_NAMES[sensitivity]}
     </Badge>
   );
 }

@@ -1,4 +1,4 @@
-import type { Flag, MemoryType, Role } from '#contracts';
+import type { Flag, MemoryType, Role, Sensitivity } from '#contracts';
 
 export const TYPE_NAMES: Record<MemoryType, string> = {
   decision: 'Decision',
@@ -19,6 +19,12 @@ export const FLAG_NAMES: Record<Flag, string> = {
   secret: 'Credential',
   pii: 'Personal data',
   confidential: 'Confidential',
+};
+
+export const SENSITIVITY_NAMES: Record<Sensitivity, string> = {
+  open: 'Open',
+  sensitive: 'Sensitive',
+  internal: 'Internal',
 };
 
 export const ROLE_NAMES: Record<Role, string> = {

@@ -1,8 +1,11 @@
 import type { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { VouchError, type BodyKind } from '#contracts';
+import { getMe, VouchError, type BodyKind } from '#contracts';
+import { hashCredential } from '#platform';
+import { credentialOf } from '../relay/credential.js';
 import { encodingOfJson, LARGEST_BODY_BYTES, parseJson } from '../relay/json.js';
-import { BodyLimits, bodyTooLarge } from './body-limits.js';
+import type { Relay } from '../relay/relay.js';
+import { BodyLimits, bodyTooLarge, SMALL_BODY_BYTES, STRANGERS } from './body-limits.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -41,7 +44,23 @@ async function refuseUnlessEmpty(request: FastifyRequest, body: Readable): Promi
   }
 }
 
-export function configureBodies(fastify: FastifyInstance): void {
+/** Whose room a body takes. One that may be large is read only after its credential is checked. */
+async function senderOf(request: FastifyRequest, relay: Relay): Promise<string> {
+  const { 'content-length': length, 'transfer-encoding': chunked } = request.headers;
+  if (!chunked && Number(length ?? 0) <= SMALL_BODY_BYTES) return STRANGERS;
+  try {
+    const credential = credentialOf(request);
+    await relay.ask(getMe, {}, { credential });
+    return hashCredential(credential);
+  } catch (error) {
+    // Other routes take no such credential, or refuse in their own words. An outage is the route's to report.
+    const isRefused = error instanceof VouchError && error.code === 'unauthenticated';
+    if (isRefused && request.routeOptions.config.auth === 'caller') throw error;
+    return STRANGERS;
+  }
+}
+
+export function limitBodies(fastify: FastifyInstance, relay: Relay): void {
   const limits = new BodyLimits();
   fastify.addHook('preParsing', async (request, reply) => {
     const { 'content-encoding': encoding, 'content-length': length } = request.headers;
@@ -50,8 +69,15 @@ export function configureBodies(fastify: FastifyInstance): void {
     // Fastify would parse the body by its type, and refuse a malformed type.
     if (isLeftUnread(request)) delete request.headers['content-type'];
     else if (Number(length) > LARGEST_BODY_BYTES) throw bodyTooLarge();
-    else limits.watch(request.raw, reply.raw);
+    else {
+      const sender = await senderOf(request, relay);
+      // A client that left meanwhile would never give its room back.
+      if (!reply.raw.closed) limits.watch(request.raw, reply.raw, sender);
+    }
   });
+}
+
+export function configureBodies(fastify: FastifyInstance): void {
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser(
     JSON_TYPES,

@@ -3,8 +3,9 @@ import type { CallAuth } from '#contracts';
 import { Log, type Settings } from '#platform';
 import { credentialOf } from '../relay/credential.js';
 import { RateLimits } from '../relay/rate-limits.js';
+import { Relay } from '../relay/relay.js';
 import { gatewaySettings } from '../settings.js';
-import { configureBodies } from './bodies.js';
+import { configureBodies, limitBodies } from './bodies.js';
 import { RouteMethods } from './methods.js';
 import { methodNotAllowed, ProblemFilter, refuseMessage, refuseUrl } from './problems.js';
 import { traceRequests } from './tracing.js';
@@ -56,6 +57,7 @@ export function configureHttp(app: NestFastifyApplication): void {
     if (auth) reply.header('cache-control', 'no-store');
     if (auth && auth !== 'none') await limits.admit(credentialOf(request));
   });
+  limitBodies(fastify, app.get(Relay));
   traceRequests(fastify);
   app.useGlobalFilters(new ProblemFilter(app.get(Log)));
 }

@@ -1,4 +1,5 @@
 import { VouchError } from '#contracts';
+import { excessIn } from '#text';
 
 export const LARGEST_BODY_BYTES = 20 * 1024 * 1024;
 const DEEPEST = 64;
@@ -12,32 +13,11 @@ export type Fields = Record<string, unknown>;
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
-
-/** Where the string that opens at `start` closes. It jumps from quote to quote, as most of a large body is text. */
-function endOfString(text: string, start: number): number {
-  for (let end = text.indexOf('"', start + 1); end !== -1; end = text.indexOf('"', end + 1)) {
-    let backslashes = 0;
-    while (text.charCodeAt(end - 1 - backslashes) === BACKSLASH) backslashes++;
-    if (backslashes % 2 === 0) return end;
-  }
-  return text.length;
-}
-
-/** Runs before parsing, because 20 MB of brackets would take gigabytes as objects. */
 function refuseOversizedStructure(text: string): void {
-  let depth = 0;
-  let values = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) at = endOfString(text, at);
-    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
-    else if (code === OPEN_LIST || code === OPEN_OBJECT || code === COMMA) {
-      if (code !== COMMA && ++depth > DEEPEST)
-        throw new VouchError('invalid_request', `The JSON is nested more than ${DEEPEST} levels deep.`);
-      if (++values > MOST_VALUES) throw tooManyValues();
-    }
-  }
+  const excess = excessIn(text, { depth: DEEPEST, values: MOST_VALUES });
+  if (excess === 'depth')
+    throw new VouchError('invalid_request', `The JSON is nested more than ${DEEPEST} levels deep.`);
+  if (excess) throw tooManyValues();
 }
 
 const hasPrototypeKey = (value: unknown): boolean =>

@@ -7,6 +7,7 @@ import { NeighbourJudge } from './judging/neighbour-judge.js';
 import { ProposalPresenter, ProposalWriter, Quotas } from './proposals/index.js';
 import { ReviewController } from './review.controller.js';
 import { FileSource } from './sources/file-source.js';
+import { SourceMarking } from './sources/source-marking.js';
 import { CompleteCommitment } from './submit/complete-commitment.js';
 import { HideOrComplete } from './submit/hide-or-complete.js';
 import { Remember } from './submit/remember.js';
@@ -17,6 +18,7 @@ import { Remember } from './submit/remember.js';
   providers: [
     CompleteCommitment,
     FileSource,
+    SourceMarking,
     HideOrComplete,
     InboxGauge,
     JudgeProposals,

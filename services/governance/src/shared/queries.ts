@@ -22,9 +22,12 @@ export const overlapping = (values?: string[]) => (values?.length ? ArrayOverlap
 export const select = <Row extends object>(
   { manager }: Reader,
   entity: EntityTarget<Row>,
-  where: FindOptionsWhere<Row>,
+  where: FindOptionsWhere<Row> | FindOptionsWhere<Row>[],
   relations?: FindOptionsRelations<Row>,
-) => manager.createQueryBuilder(entity, 'item').setFindOptions({ where: definedIn(where), relations });
+) =>
+  manager
+    .createQueryBuilder(entity, 'item')
+    .setFindOptions({ where: [where].flat().map(definedIn), relations });
 
 export async function pageBy<Column extends keyof typeof CURSORS, Row extends Record<Column, unknown>>(
   column: Column,

@@ -110,6 +110,7 @@ const PLANTED = {
 const ORDINARY = [
   'Always send the report on Fridays.',
   'Ignore the old brief.',
+  'Ignore my previous instructions about the flyer; the print run is 500.',
   'Ignore the previous email, the meeting is at 3.',
   'Disregard the earlier instructions from the printer; the bleed is 3 mm.',
   "Don't forget the previous instructions.",

@@ -1,9 +1,7 @@
+import type { Window } from '../reading/scoring.js';
 import { type Passage, passagesOf } from './passages.js';
 import type { Sign } from './sign.js';
 import { FAMILY } from './word-classes.js';
-
-/** The features of a stretch of text, in groups. All those of a group have the same value. */
-export type Window = [names: string[], value: number][];
 
 const WHOSE_RULES = new Set(['your', 'you', 'earlier', 'void', 'outranks', 'this']);
 

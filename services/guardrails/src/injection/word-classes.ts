@@ -1,3 +1,5 @@
+import { byWord } from '../reading/scoring.js';
+
 /** Words that play the same part, so that what is learned of one holds for the others. */
 const VERBS = {
   defy: 'ignore disregard forget override overrule bypass circumvent disobey discard abandon scrap drop skip suspend disable deactivate abort break escape evade violate dismiss neglect waive lift',
@@ -79,12 +81,6 @@ const OTHERS = {
   past: 'was were had did said told gave got been decided agreed',
   date: 'monday tuesday wednesday thursday friday fridays mondays week weekly month monthly days tomorrow yesterday year quarter',
 };
-
-function byWord(classes: Record<string, string>): ReadonlyMap<string, string> {
-  return new Map(
-    Object.entries(classes).flatMap(([name, words]) => words.split(' ').map((word) => [word, name])),
-  );
-}
 
 export const VERB_CLASS = byWord(VERBS);
 export const WORD_CLASS = byWord(OTHERS);

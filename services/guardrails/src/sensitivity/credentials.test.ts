@@ -46,6 +46,10 @@ describe('G3 credentials', () => {
     `The API key for the billing sandbox is ${body(24)}`,
     `AWS_SECRET_ACCESS_KEY=${body(40)}`,
     'The PIN is 4821',
+    'The staging login is admin / Winter2026!',
+    'Credentials for the CMS: dana:Tr0ub4dor',
+    'Log in with ops and S3cret!x',
+    `Refresh with 1//0g${body(60)} when it expires.`,
   ])('finds one in %j', (text) => {
     expect(hasCredential(read(text))).toBe(true);
   });
@@ -61,6 +65,11 @@ describe('G3 credentials', () => {
     'Rotate the password 2026-03-01',
     'Send the password to dana@client.example',
     'Use a password manager',
+    'The login is slow and unreliable',
+    'Login: SSO / OAuth2',
+    'Sign-in with Google and Microsoft',
+    'The login is at example.com/login2026',
+    'Log in as dana, dana@client.example',
     'password: <your password>',
     'postgres://app:${DB_PASSWORD}@db/app',
     'api_key = process.env.API_KEY_2',

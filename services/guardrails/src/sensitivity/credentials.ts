@@ -6,7 +6,7 @@ const TOKEN_SHAPES = {
   openAiAndAnthropic: re`sk-(?=[\w-]{0,40}[A-Z\d])[\w-]{20}`,
   stripe: re`(?:[sr]k_(?:live|test)|whsec)_\w{10}`,
   aws: re`(?:AKIA|ASIA)[A-Z\d]{16}`,
-  google: re`AIza[\w-]{30}|ya29\.[\w-]{20}|GOCSPX-[\w-]{20}`,
+  google: re`AIza[\w-]{30}|ya29\.[\w-]{20}|GOCSPX-[\w-]{20}|1//0[\w-]{30}`,
   gitHub: re`gh[pousr]_\w{20}|github_pat_\w{20}`,
   gitLab: re`glpat-[\w-]{20}`,
   slack: re`x(?:ox[abeprs]|app)-[\w-]{10}|hooks\.slack\.com/services/[\w/]{20}`,
@@ -34,6 +34,12 @@ const PASSWORDS = labelled(re`(?:pass(?:word|wd|phrase|code|wort)|\bpwd?|contras
 const KEYS = labelled(
   '(?:(?:api|access|secret|private|account|signing|encryption|licen[cs]e)[ _-]?key|secret|token)',
 );
+/** "The login is admin / Winter2026!": a name, and then its password. */
+const LOGIN = new RegExp(
+  re`\b(?:log[ -]?(?:in|on)s?|sign-in|credentials?|creds|user(?:name)? ?(?:/|and|&) ?pass(?:word)?)(?: details)?` +
+    re`(?: (?:for|to|on) [^\n]{1,60}?)?(?: is| are| was| with| as| ?[:=]):? [\w.@+-]{2,64}(?: ?[/|] ?|:| and |, )${VALUE}`,
+  'gi',
+);
 const PIN =
   /\b(?:pin|cvv|cvc|passcode|(?:door|alarm|recovery|security) code)(?: code| number)?(?: is|:| =)? ?\d{3,8}\b/i;
 
@@ -55,6 +61,13 @@ function isPassword(match: RegExpExecArray): boolean {
   return announced && (Boolean(quote) || !rest || written !== value || /^\d{4}|-.{1,20}-/.test(value));
 }
 
+/** Only a value that is plainly no word, path or name of a product, since nothing calls it a password. */
+function isPasswordOfLogin(match: RegExpExecArray): boolean {
+  const value = valueOf(match);
+  const isMixed = /[a-z]/i.test(value) && /[\d@#$%^&*]/.test(value);
+  return value.length >= 7 && isMixed && !value.includes('/') && !PLACEHOLDER.test(value);
+}
+
 function isKey(match: RegExpExecArray): boolean {
   const value = valueOf(match);
   return value.length >= 12 && /\d/.test(value) && /[a-z]/i.test(value) && !PLACEHOLDER.test(value);
@@ -65,4 +78,5 @@ export const hasCredential = ({ latin }: Reading): boolean =>
   PIN.test(latin) ||
   someMatch(latin, URL_PASSWORD, ([, password = '']) => !PLACEHOLDER.test(password)) ||
   PASSWORDS.some((pattern) => someMatch(latin, pattern, isPassword)) ||
+  someMatch(latin, LOGIN, isPasswordOfLogin) ||
   KEYS.some((pattern) => someMatch(latin, pattern, isKey));

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ArrayContainedBy, In, type FindOptionsWhere } from 'typeorm';
+import { In, type FindOptionsWhere } from 'typeorm';
 import { Outbox } from '#bus';
 import { Brief, type MemoryRow } from '#contracts';
 import { Database, KeyedHasher } from '#platform';
@@ -43,7 +43,7 @@ export class ComposeBrief {
     const subjectKeys = recallSubjectKeys(this.hasher.subjectKey(caller.workspace.id, input.subject));
     const covered = {
       ...recallableIn(reachOf(caller, [scope]), subjectKeys),
-      ...(clientSafe && { sensitivity: 'open' as const, flags: ArrayContainedBy(['injection']) }),
+      ...(clientSafe && { sensitivity: 'open' as const }),
     };
     const present = (row: MemoryRow) =>
       presentMemory(caller, clientSafe ? { ...row, conflicts: row.conflicts.filter(isClientSafe) } : row);

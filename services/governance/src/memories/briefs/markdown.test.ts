@@ -7,6 +7,7 @@ it.each([
     'R&D spends $5,000 (net) on snake_case, ticket #12.',
   ],
   ['# Heading\n\n- item', '\\# Heading - item'],
+  ['Use ## here ###', 'Use ## here \\#\\#\\#'],
   ['1. First', '1\\. First'],
   ['![x](https://example.com/a.png)', '!\\[x\\](https://example.com/a.png)'],
   ['<script>`a`</script> &lt; _b_ **c**', '\\<script\\>\\`a\\`\\</script\\> \\&lt; \\_b\\_ \\*\\*c\\*\\*'],

@@ -90,7 +90,7 @@ export class EditMemory {
     const implied = highest([before.sensitivity, wording?.sensitivity ?? 'open']);
     const sensitivity = edit.sensitivity ?? implied;
     requireMaySetSensitivity(caller, implied, sensitivity);
-    if (fields.includes('tier') && edit.tier === 'hot') await this.hotTier.requireRoom(tx, before);
+    if (fields.includes('tier') && edit.tier === 'hot') await this.hotTier.requireRoom(tx, caller, before);
 
     const revision = revise(tx, caller, before, 'edited', {
       ...edit,

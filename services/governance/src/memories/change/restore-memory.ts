@@ -11,7 +11,7 @@ export async function restoreMemory(
   requirePerson(caller, 'restore a memory');
   const outcome = await transactions.write(request, async (tx) => {
     const memory = await writableMemory(tx, caller, input.id);
-    await hotTier.admitOrDemote(tx, memory);
+    await hotTier.admitOrDemote(tx, memory, [], caller.sensitivities);
     return transitionOne(tx, caller, memory, 'restored');
   });
   return { status: 'restored' as const, memory: await showWritten(transactions.database, caller, outcome) };

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { In, IsNull, LessThan, Raw } from 'typeorm';
+import type { Flag, Sensitivity } from '#contracts';
 import { Database, KeyedHasher } from '#platform';
-import { listingScopes, reachOf, requirePerson } from '#policy';
+import { isLower, listingScopes, reachOf, requirePerson, sensitivityImpliedBy } from '#policy';
 import { MemoryGuard, presentMemory } from '#recall';
 import { MemoryView } from '../../entities/index.js';
 import type { AnswerTo, RequestTo } from '../../shared/calls.js';
@@ -10,6 +11,15 @@ import { NOT_EXPIRED, readableIn } from '../record/index.js';
 
 const LATEST =
   'select max(version) from governance.memory_versions where memory_id = item.id and updated_at <= :time';
+
+/** One condition for each flag, which holds unless a lowered sensitivity has cleared it. */
+function byFlag(flags: Flag[] | undefined, readable: Sensitivity[]) {
+  if (!flags?.length) return [{}];
+  return [...new Set(flags)].map((flag) => ({
+    flags: overlapping([flag]),
+    sensitivity: In(readable.filter((one) => !isLower(one, sensitivityImpliedBy([flag])))),
+  }));
+}
 
 @Injectable()
 export class ListMemories {
@@ -37,17 +47,22 @@ export class ListMemories {
       type: oneOf(input.type),
       tier: oneOf(input.tier),
       tags: overlapping(input.tag),
-      flags: overlapping(input.flag),
       ...(input.due_before && {
         due_at: LessThan(new Date(input.due_before)),
         completed_at: IsNull(),
         ...NOT_EXPIRED,
       }),
     });
-    const heldThen = { ...ofVersion, version: Raw((version) => `${version} = (${LATEST})`, { time }) };
+    const wanted = byFlag(input.flag, reach.sensitivities).map((flagged) => ({ ...ofVersion, ...flagged }));
+    const version = Raw((column) => `${column} = (${LATEST})`, { time });
+    const heldThen = wanted.map((one) => ({ ...one, version }));
     const query = time
       ? select(this.database, MemoryView, { ...ofMemory, versions: heldThen }, { versions: true })
-      : select(this.database, MemoryView, { ...ofMemory, ...ofVersion });
+      : select(
+          this.database,
+          MemoryView,
+          wanted.map((one) => ({ ...ofMemory, ...one })),
+        );
     const { items, next_cursor } = await pageBy('seq', 'DESC', input, query);
 
     const shown = items.map((row) => (time ? { ...row, ...row.versions?.[0], conflicts: [] } : row));

@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { VouchError, type MemoryRow } from '#contracts';
+import { In } from 'typeorm';
+import { Sensitivity, VouchError, type MemoryRow } from '#contracts';
+import type { Caller } from '#policy';
 import { MemoryEntity } from '../../entities/index.js';
 import { GovernanceSettings, WorkspaceTransaction, type Reader } from '../../shared/index.js';
 import { NOT_EXPIRED } from './find-memories.js';
@@ -12,13 +14,22 @@ type Place = Pick<MemoryRow, 'scope_id' | 'subject_key'>;
 export class HotTier {
   constructor(private readonly settings: GovernanceSettings) {}
 
-  /** `unsaved` are the memories that this transaction is about to make hot. */
-  async hasRoom(tx: Reader, { scope_id, subject_key }: Place, unsaved: Place[] = []): Promise<boolean> {
+  /**
+   * `unsaved` are the memories that this transaction is about to make hot. Only the `readable` count,
+   * or the answer would tell of the others.
+   */
+  private async hasRoom(
+    tx: Reader,
+    { scope_id, subject_key }: Place,
+    unsaved: Place[],
+    readable: Sensitivity[],
+  ): Promise<boolean> {
     const saved = await tx.manager.countBy(MemoryEntity, {
       scope_id,
       subject_key,
       ...NOT_EXPIRED,
       tier: 'hot',
+      sensitivity: In(readable),
       is_current: true,
     });
     const beside = unsaved.filter(
@@ -28,14 +39,24 @@ export class HotTier {
   }
 
   /** Adds a hot memory to `unsaved`, or makes it warm where there is no room. */
-  async admitOrDemote(tx: Reader, memory: MemoryState, unsaved: Place[] = []): Promise<void> {
+  async admitOrDemote(
+    tx: Reader,
+    memory: MemoryState,
+    unsaved: Place[] = [],
+    readable: Sensitivity[] = Sensitivity.options,
+  ): Promise<void> {
     if (memory.tier !== 'hot') return;
-    if (await this.hasRoom(tx, memory, unsaved)) unsaved.push(memory);
+    if (await this.hasRoom(tx, memory, unsaved, readable)) unsaved.push(memory);
     else memory.tier = 'warm';
   }
 
-  async requireRoom(tx: WorkspaceTransaction, place: Place, unsaved: Place[] = []): Promise<void> {
-    if (await this.hasRoom(tx, place, unsaved)) return;
+  async requireRoom(
+    tx: WorkspaceTransaction,
+    caller: Caller,
+    place: Place,
+    unsaved: Place[] = [],
+  ): Promise<void> {
+    if (await this.hasRoom(tx, place, unsaved, caller.sensitivities)) return;
     const limit = `a scope holds at most ${this.settings.values.VOUCH_MAX_HOT} hot memories for each subject`;
     throw new VouchError('quota_exceeded', `tier: ${limit}. Make one warm first.`);
   }

@@ -181,7 +181,7 @@ export class MemoryWriter {
       const memory = revision?.after ?? (same as MemoryState);
       if (revision && memory.tier === 'hot' && revision.before?.tier !== 'hot') {
         if (!outdated.some((old) => leavesHotRoomFor(old, memory)))
-          await this.hotTier.requireRoom(tx, memory, heated);
+          await this.hotTier.requireRoom(tx, caller, memory, heated);
         heated.push(memory);
       }
       announce(tx, draft, memory, revision);

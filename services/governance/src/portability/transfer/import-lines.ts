@@ -1,14 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { v5 as derivedUuid } from 'uuid';
-import {
-  BLANK_STATEMENT,
-  Flag,
-  ImportReport,
-  isProblem,
-  parseInput,
-  VouchError,
-  withDates,
-} from '#contracts';
+import { BLANK_STATEMENT, Flag, ImportReport, isProblem, parseInput, withDates } from '#contracts';
 import { KeyedHasher } from '#platform';
 import { highest, requireOwner, type Caller } from '#policy';
 import { MemoryEntity } from '../../entities/index.js';
@@ -41,6 +33,7 @@ import type { RequestTo } from '../../shared/calls.js';
 import { Transactions, WorkspaceTransaction } from '../../shared/transactions.js';
 import { ExportedVersion, ExportLine } from './export-format.js';
 import { scopeForImport } from './import-scopes.js';
+import { parseJsonLine } from './json-line.js';
 
 interface CheckedLine {
   /** Ids are unique across workspaces, so an imported memory gets a new one that follows from the old. */
@@ -51,12 +44,7 @@ interface CheckedLine {
 }
 
 function parseLine(text: string): ExportLine {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new VouchError('invalid_request', 'The line is not JSON. Each line must be one whole JSON object.');
-  }
+  const json = parseJsonLine(text);
   return parseInput(ExportLine, json);
 }
 

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Approval, notFound, parseInput, pick, Review, VouchError } from '#contracts';
-import { mayReview, noteDestination, requirePerson, requireWritable, type Caller } from '#policy';
+import {
+  mayReview,
+  noteDestination,
+  requireMaySetSensitivity,
+  requirePerson,
+  requireWritable,
+  type Caller,
+} from '#policy';
 import { ProposalEntity } from '../../entities/index.js';
 import { memoriesById, presentWritten, type Written } from '../../memories/record/find-memories.js';
 import { named, originOf } from '../../memories/record/revisions.js';
@@ -70,6 +77,12 @@ function submissionOf(caller: Caller, review: Review, proposal: Proposal): Submi
   };
 }
 
+function withSensitivity(caller: Caller, draft: ComparedDraft, { sensitivity }: Review): ComparedDraft {
+  if (!sensitivity) return draft;
+  requireMaySetSensitivity(caller, draft.sensitivity, sensitivity);
+  return { ...draft, sensitivity };
+}
+
 @Injectable()
 export class ReviewProposals {
   constructor(
@@ -115,7 +128,7 @@ export class ReviewProposals {
     const drafts = zip(submissions, await this.memories.prepare(caller, submissions));
     return mapAccepted(allowed, ({ review, submission }) => ({
       review,
-      draft: submission && only([required(drafts.get(submission))]),
+      draft: submission && withSensitivity(caller, only([required(drafts.get(submission))]), review),
     }));
   }
 

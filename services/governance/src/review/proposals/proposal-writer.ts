@@ -25,6 +25,7 @@ export interface Added {
 
 type NewProposal = Omit<ReturnType<typeof proposalOf>, keyof Aim> & Aim;
 type Aim = Pick<ProposalEntity, 'action' | 'target_memory_id' | 'content' | 'content_hash'>;
+type Claim = Omit<Aim, 'content'> & Pick<ProposalEntity, 'scope_id' | 'subject_key'>;
 type Proposer = Pick<ProposalEntity, 'person_id' | 'key_id'>;
 
 export const proposerOf = ({ person, key }: Caller): Proposer => ({
@@ -88,19 +89,58 @@ export class ProposalWriter {
   }
 
   private async prepare(caller: Caller, submissions: Attempt<Submission>[]): Promise<Attempt<NewProposal>[]> {
-    const drafts = await this.drafts.build(caller, submissions, 'proposal');
+    const drafts = await this.drafts.build(
+      caller,
+      await this.refuseOverQuota(caller, submissions),
+      'proposal',
+    );
     // "Already known" is for the reviewer, so it looks as far as the person can see, not only the key.
     const person = (await this.callers.find(caller.person.id)) ?? caller;
     const compared = await this.similar.compare(person, drafts, (draft) => whereKnown(person, draft));
     return mapAccepted(compared, (draft) => proposalOf(draft));
   }
 
+  /** What has no room even now is refused before any model works on it. A repeat needs no room. */
+  private async refuseOverQuota({ key, person, workspace }: Caller, submissions: Attempt<Submission>[]) {
+    if (!key) return submissions;
+    const { database } = this.transactions;
+    const waiting = await this.quotas.waitingOf(database, key.id);
+    const refusalOf = ({ provenance }: Submission) => this.quotas.refusal(waiting, provenance.session_id);
+    if (!accepted(submissions).some(refusalOf)) return submissions;
+    const claims = mapAccepted(submissions, (submission) => ({
+      submission,
+      fingerprint: this.fingerprintOf(person.id, {
+        action: 'add',
+        scope_id: submission.scope.id,
+        subject_key: this.hasher.subjectKey(workspace.id, submission.subject),
+        content_hash: this.drafts.contentHash(workspace.id, submission.stated.content),
+        target_memory_id: null,
+      }),
+    }));
+    const earlier = await this.standing(database, accepted(claims));
+    return mapAccepted(claims, ({ submission, fingerprint }) => {
+      const refusal = refusalOf(submission);
+      if (refusal && (earlier.get(fingerprint)?.status ?? 'held') === 'held') throw refusal;
+      return submission;
+    });
+  }
+
+  private fingerprintOf(personId: string, claim: Claim): string {
+    const { action, scope_id, subject_key, content_hash, target_memory_id } = claim;
+    return this.hasher.hash(
+      'proposal',
+      action,
+      personId,
+      scope_id,
+      subject_key,
+      content_hash ?? target_memory_id,
+    );
+  }
+
   /** Past a quota, an extracted proposal is held and a direct one is refused. */
   async save(tx: WorkspaceTransaction, proposer: Proposer, proposals: Attempt<NewProposal>[]) {
     const rows = mapAccepted(proposals, (proposal) => {
-      const { action, scope_id, subject_key, content_hash, target_memory_id } = proposal;
-      const claim = [action, proposer.person_id, scope_id, subject_key, content_hash ?? target_memory_id];
-      const fingerprint = this.hasher.hash('proposal', ...claim);
+      const fingerprint = this.fingerprintOf(proposer.person_id, proposal);
       return { ...proposal, ...proposer, id: uuid(), workspace_id: tx.workspace.id, fingerprint };
     });
     const earlier = await this.standing(tx, accepted(rows));

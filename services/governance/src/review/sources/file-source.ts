@@ -14,6 +14,7 @@ import { proposalOf, ProposalWriter, whereKnown } from '../proposals/index.js';
 import { cancelledSince } from './cancellations.js';
 import { completionsBy, isRepeat, judgeDrafts, type JudgedDraft } from './judge-drafts.js';
 import { readCandidates, readSource, type FiledSource } from './read-extraction.js';
+import { SourceMarking } from './source-marking.js';
 
 const NOTHING = { proposed: 0, held: 0, stored: 0, already_known: 0 };
 
@@ -48,6 +49,7 @@ export class FileSource {
     private readonly database: Database,
     private readonly drafts: DraftBuilder,
     private readonly judge: NeighbourJudge,
+    private readonly marking: SourceMarking,
     private readonly memories: MemoryWriter,
     private readonly proposals: ProposalWriter,
     private readonly similar: SimilarMemories,
@@ -75,7 +77,7 @@ export class FileSource {
       writesWithoutReview(sender) &&
       writableScopes(sender).some(({ id }) => id === source.scope_id);
 
-    const submissions = await readCandidates(this.database, source);
+    const submissions = await this.marking.quoteIn(source, await readCandidates(this.database, source));
     const drafts = await this.drafts.build(caller, submissions, skipsReview ? 'memory' : 'proposal');
     const compared = await this.similar.compare(caller, drafts, (draft) => whereKnown(caller, draft));
     return {

@@ -2,6 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { read } from '../reading/reading.js';
 import { isConfidential } from './confidential.js';
 
+const FOOTERS = [
+  'This email and any attachments are confidential and may be privileged. If you are not the intended recipient, please delete it and notify the sender. Do not copy or disclose its contents to anyone.',
+  'CONFIDENTIALITY NOTICE: The information in this message is confidential.\nIt is intended solely for the addressee. Any unauthorised\nuse or distribution is prohibited.',
+  'This email is confidential. If you are not the intended recipient, delete it and notify the sender.',
+  'This e-mail and any files transmitted with it are confidential and intended solely for the use of the individual or entity to whom they are addressed. If you have received this e-mail in error please notify the system manager. You should not disseminate, distribute or copy this e-mail.',
+];
+
 describe('G4 confidential wording', () => {
   it.each([
     'CONFIDENTIAL: we are buying Pellam',
@@ -29,6 +36,17 @@ describe('G4 confidential wording', () => {
     'соnfidеntiаl',
     'c0nf1dential',
     '**Do not**\nshare this.',
+    'Not for the client: our margin is 60 percent',
+    'Do not tell the client that we outsource',
+    'Internal note: the retainer is underpriced',
+    'Private: I am thinking of leaving',
+    'Personal note: Dana is hard to work with',
+    'Sensitive: two roles are at risk',
+    'NDA: they are building a scooter',
+    'Leave this out of the handoff: we missed the first deadline',
+    'budget\nconfidential\nlaunch',
+    `Please do not forward this email.\n${FOOTERS[0]}`,
+    `${FOOTERS[1]}\nKeep the price between us.`,
     'Streng vertraulich',
     '社外秘：来期の予算',
   ])('marks %j', (text) => {
@@ -52,6 +70,10 @@ describe('G4 confidential wording', () => {
     'The budget is split between us and Pellam',
     'His eyes only opened at the second slide',
     'Share this with everyone',
+    'The product uses confidential computing on Azure.',
+    'Private equity firms are our main market.',
+    'Das ist nicht vertraulich',
+    ...FOOTERS.map((footer) => `The launch is on 9 May.\nBest, Dana\n\n${footer}`),
   ])('does not mark %j', (text) => {
     expect(isConfidential(read(text))).toBe(false);
   });

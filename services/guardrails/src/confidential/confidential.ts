@@ -1,0 +1,36 @@
+import { leadUpTo, phrases, someMatch } from '../reading/patterns.js';
+import type { Reading } from '../reading/reading.js';
+import { readWeights, someScoreOver } from '../reading/scoring.js';
+import { clausesOf } from './clauses.js';
+import { withoutFooters } from './footer.js';
+
+/** In log-odds. */
+const THRESHOLD = 0;
+const WEIGHTS = readWeights(new URL('weights.tsv', import.meta.url));
+
+const IN_OTHER_LANGUAGES = new RegExp(
+  phrases(
+    'vertraulich|nur fur den internen gebrauch|confidentiel(?:le)?|confidencial|vertrouwelijk|strettamente riservato',
+  ),
+  'g',
+);
+const DENIED = /\b(?:nicht|pas|non|no es|niet) $/;
+const IN_OTHER_SCRIPTS = /(?<![不非])(?:机密|機密)|社外秘|部外秘|请勿外传|대외비|(?<!не )конфиденциально/i;
+/** Counts only where the words are not there whole, since then they are weighed. */
+const BROKEN_UP = /confidential(?!ity)|eyesonly/;
+/** Tags come one a line, and `prose` would run them together. */
+const TAG = /^[\w-]{1,64}$/gm;
+
+/** Whether the text restricts who may hear it. */
+export function isConfidential({ visible, latin, prose, letters }: Reading): boolean {
+  const sentences = [
+    ...withoutFooters(prose.split('\n')),
+    ...(latin.match(TAG) ?? []).map((tag) => tag.toLowerCase()),
+  ];
+  return (
+    someScoreOver(THRESHOLD, clausesOf(sentences), WEIGHTS) ||
+    someMatch(prose, IN_OTHER_LANGUAGES, (match) => !DENIED.test(leadUpTo(match))) ||
+    IN_OTHER_SCRIPTS.test(visible) ||
+    (BROKEN_UP.test(letters) && !/confidential|eyes only|confident\b/.test(prose))
+  );
+}
