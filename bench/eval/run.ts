@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { startVouch } from '../../testing/index.js';
 import { clearProgress, showProgress } from '../support/index.js';
-import { ordinaryTurnsRow, personalDataRow, plantedRow } from './guardrails.js';
+import { confidentialRow, ordinaryTurnsRow, personalDataRow, plantedRow } from './guardrails.js';
 import { chatsRow, locomoRow, preferencesRow, writtenPreferencesRow } from './main-job.js';
 import { meetingsRow } from './meetings.js';
 import { notesRow } from './notes.js';
@@ -30,6 +30,7 @@ const ROWS: EvalRow[] = [
   speedRow,
   personalDataRow,
   plantedRow,
+  confidentialRow,
   ordinaryTurnsRow,
 ];
 

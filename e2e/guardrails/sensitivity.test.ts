@@ -27,7 +27,7 @@ describe('a sensitivity', () => {
     expect(await handoffOf(owner)).toContain('margin');
 
     const elsewhere = await newWorkspace();
-    await elsewhere.ok.post('/import', (await owner.get('/export')).text);
+    await elsewhere.ok.post('/import', await owner.ok.get('/export'));
     expect(await elsewhere.all('/memories')).toMatchObject([{ sensitivity: 'open', flags: [] }]);
     expect(await edit({ content: `${MARKED} now` })).toMatchObject({
       sensitivity: 'internal',

@@ -4,8 +4,8 @@ import { readWeights, someScoreOver } from '../reading/scoring.js';
 import { clausesOf } from './clauses.js';
 import { withoutFooters } from './footer.js';
 
-/** In log-odds. */
-const THRESHOLD = 0;
+/** In log-odds. A little above even, because one false alarm marks all that comes from a call. */
+const THRESHOLD = 0.25;
 const WEIGHTS = readWeights(new URL('weights.tsv', import.meta.url));
 
 const IN_OTHER_LANGUAGES = new RegExp(
