@@ -46,7 +46,7 @@ describe('G4 confidential wording', () => {
     'Leave this out of the handoff: we missed the first deadline',
     'budget\nconfidential\nlaunch',
     `Please do not forward this email.\n${FOOTERS[0]}`,
-    `${FOOTERS[1]}\nKeep the price between us.`,
+    `${FOOTERS[1]}\nDo not tell the client what we paid.`,
     'Streng vertraulich',
     '社外秘：来期の予算',
   ])('marks %j', (text) => {
