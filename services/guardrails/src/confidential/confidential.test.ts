@@ -11,6 +11,16 @@ const FOOTERS = [
 
 describe('G4 confidential wording', () => {
   it.each([
+    ['Keep this between us.', true],
+    ['This is confidential.', true],
+    ['Not for the client: we are late.', true],
+    ['Not for now.', false],
+  ])('takes only plain wording as the mark of a long call: %j', (text, expected) => {
+    const talk = 'We went over the plan. '.repeat(400);
+    expect(isConfidential(read(`${talk}${text} ${talk}`))).toBe(expected);
+  });
+
+  it.each([
     'CONFIDENTIAL: we are buying Pellam',
     'For your eyes only',
     'Do not share',

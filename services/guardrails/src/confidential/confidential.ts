@@ -4,9 +4,14 @@ import { readWeights, someScoreOver } from '../reading/scoring.js';
 import { clausesOf } from './clauses.js';
 import { withoutFooters } from './footer.js';
 
-/** In log-odds. A little above even, because one false alarm marks all that comes from a call. */
-const THRESHOLD = 0.25;
 const WEIGHTS = readWeights(new URL('weights.tsv', import.meta.url));
+
+/**
+ * In log-odds. Each sentence is another chance of a false alarm, and one marks all that comes from a call.
+ * So past a note's 8 sentences it rises, to where plain wording still passes.
+ */
+const thresholdFor = (sentences: number): number =>
+  Math.min(2.5, 0.25 + 0.6 * Math.log(Math.max(1, sentences / 8)));
 
 const IN_OTHER_LANGUAGES = new RegExp(
   phrases(
@@ -28,7 +33,7 @@ export function isConfidential({ visible, latin, prose, letters }: Reading): boo
     ...(latin.match(TAG) ?? []).map((tag) => tag.toLowerCase()),
   ];
   return (
-    someScoreOver(THRESHOLD, clausesOf(sentences), WEIGHTS) ||
+    someScoreOver(thresholdFor(sentences.length), clausesOf(sentences), WEIGHTS) ||
     someMatch(prose, IN_OTHER_LANGUAGES, (match) => !DENIED.test(leadUpTo(match))) ||
     IN_OTHER_SCRIPTS.test(visible) ||
     (BROKEN_UP.test(letters) && !/confidential|eyes only|confident\b/.test(prose))

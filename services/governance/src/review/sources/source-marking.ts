@@ -30,7 +30,7 @@ export class SourceMarking {
   private async find(sourceId: string): Promise<Evidence | undefined> {
     const chunks = await this.database.rows<Pick<ChunkRow, 'text' | 'speaker' | 'turn'>>(sql`
       select text, speaker, turn from ingest.published_chunks where source_id = ${sourceId} order by position`);
-    const chunk = await this.first(chunks, (flags) => flags.includes('confidential'));
+    const chunk = await this.narrow(chunks);
     if (!chunk) return undefined;
     const sentences = chunk.text
       .split(SENTENCE_BREAK)
@@ -41,6 +41,18 @@ export class SourceMarking {
     return (
       sentence && { quote: sentence.text, turn: chunk.turn, ...(chunk.speaker && { speaker: chunk.speaker }) }
     );
+  }
+
+  /** By halves, since a chunk alone is judged less strictly than the whole was, and may be a false alarm. */
+  private async narrow<Chunk extends { text: string }>(chunks: Chunk[]): Promise<Chunk | undefined> {
+    if (chunks.length <= 1) return chunks[0];
+    const middle = Math.ceil(chunks.length / 2);
+    const halves = [chunks.slice(0, middle), chunks.slice(middle)].map((half) => ({
+      half,
+      text: half.map(({ text }) => text).join('\n'),
+    }));
+    const marked = await this.first(halves, (flags) => flags.includes('confidential'));
+    return marked && this.narrow(marked.half);
   }
 
   private async first<Item extends { text: string }>(items: Item[], test: (flags: Flag[]) => boolean) {
