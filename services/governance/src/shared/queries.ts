@@ -27,7 +27,7 @@ export const select = <Row extends object>(
 ) =>
   manager
     .createQueryBuilder(entity, 'item')
-    .setFindOptions({ where: [where].flat().map(definedIn), relations });
+    .setFindOptions({ where: Array.isArray(where) ? where.map(definedIn) : definedIn(where), relations });
 
 export async function pageBy<Column extends keyof typeof CURSORS, Row extends Record<Column, unknown>>(
   column: Column,
