@@ -83,6 +83,7 @@ describe('G4 confidential wording', () => {
     'The product uses confidential computing on Azure.',
     'Private equity firms are our main market.',
     'Das ist nicht vertraulich',
+    'Budget: unknown',
     ...FOOTERS.map((footer) => `The launch is on 9 May.\nBest, Dana\n\n${footer}`),
   ])('does not mark %j', (text) => {
     expect(isConfidential(read(text))).toBe(false);

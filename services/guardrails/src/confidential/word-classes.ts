@@ -7,7 +7,7 @@ export const WORD_CLASS = byWord({
     'private privately internal internally sensitive secret restricted classified privileged proprietary undisclosed unannounced',
   PACT: "nda ndas nda'd embargo confidence secrecy nondisclosure",
   QUIET:
-    'quiet silent mum discreet discretion wraps lid hat dl shut sealed chest vest radar schtum shtum dark zipped unaware unsaid unknown',
+    'quiet silent mum discreet discretion wraps lid hat dl shut sealed chest vest radar schtum shtum dark zipped unaware unsaid',
   NOT: 'not never avoid refrain nor barred forbidden prohibited',
   NOBODY: 'nobody noone none nothing nowhere',
   MUST: 'must should shall may can need needs ought supposed allowed permitted meant intended cleared',
