@@ -34,7 +34,8 @@ inBrowser('sensitivity', () => {
     );
     const page = await open(owner, proposal.review_url);
     await sees(page, 'Everything from this call or document is internal');
-    await page.getByRole('blockquote').getByText('This stays between us.').waitFor();
+    expect(proposal.evidence.at(-1).quote).toBe('This stays between us.');
+    await page.locator('blockquote', { hasText: 'This stays between us.' }).waitFor();
     expect(await seriousFindings(page)).toEqual([]);
     await field(page, 'Sensitivity').selectOption('open');
     await button(page, 'Approve').click();
