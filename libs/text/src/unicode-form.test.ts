@@ -36,5 +36,5 @@ it.each([
   termsOf(`x${run}`);
   const long = native.mock.contexts.map(String).filter((text) => text.length > 3000);
   expect(long.length).toBeGreaterThan(0);
-  expect(long.filter((text) => /\u0301[\u0316\uff9e\u3099]/.test(text))).toEqual([]);
+  expect(long.filter((text) => /\u0301(?:\u0316|\uff9e|\u3099)/.test(text))).toEqual([]);
 });

@@ -10,7 +10,7 @@ import { CANCELLED, closeSources } from './close.js';
 export class ProgressController {
   constructor(private readonly database: Database) {}
 
-  /** From here on the source's hashes count, and its text is no longer needed. */
+  /** From here on the source's hashes count. Its text goes, unless filing will quote its confidential mark. */
   @OnEvents(['source.extracted'])
   async extracted(events: DomainEvent<'source.extracted'>[]): Promise<void> {
     for (const { at, data } of events) {
@@ -18,8 +18,8 @@ export class ProgressController {
         with source as (
           update ingest.sources set extracted_at = ${at}, cut = ${data.cut}, title = null
           where id = ${data.source_id} and extracted_at is null
-          returning id)
-        delete from ingest.chunks where source_id in (select id from source)`);
+          returning id, confidential)
+        delete from ingest.chunks where source_id in (select id from source where not confidential)`);
     }
   }
 
@@ -32,6 +32,7 @@ export class ProgressController {
         continue;
       }
       await this.database.run(sql`
+        with text as (delete from ingest.chunks where source_id = ${data.source_id})
         update ingest.sources
         set filed_at = ${at}, proposed = ${data.proposed}, held = ${data.held}, stored = ${data.stored},
             already_known = ${data.already_known}
