@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import type { CallOutput, checkLlm } from '#contracts';
 import { startVouch } from '../../testing/index.js';
 import { clearProgress, showProgress } from '../support/index.js';
-import { ordinaryTurnsRow, personalDataRow, plantedRow } from './guardrails.js';
+import { confidentialRow, ordinaryTurnsRow, personalDataRow, plantedRow } from './guardrails.js';
 import { chatsRow, locomoRow, preferencesRow, writtenPreferencesRow } from './main-job.js';
 import { meetingsRow } from './meetings.js';
 import { notesRow } from './notes.js';
@@ -31,6 +31,7 @@ const ROWS: EvalRow[] = [
   speedRow,
   personalDataRow,
   plantedRow,
+  confidentialRow,
   ordinaryTurnsRow,
 ];
 

@@ -3,3 +3,4 @@ export * from './normalise.js';
 export * from './tags.js';
 export * from './terms.js';
 export * from './parts.js';
+export * from './json-size.js';

@@ -114,7 +114,7 @@ export class EditMemory {
     const sensitivity = edit.sensitivity ?? implied;
     requireMaySetSensitivity(caller, implied, sensitivity);
     if ((edit.tier ?? before.tier) === 'hot' && (fields.includes('tier') || (move && before.is_current)))
-      await this.hotTier.requireRoom(tx, { ...before, ...move });
+      await this.hotTier.requireRoom(tx, caller, { ...before, ...move });
 
     const revision = revise(tx, caller, before, 'edited', {
       ...edit,

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { v5 as derivedUuid } from 'uuid';
-import { Flag, ImportReport, isProblem, parseInput, VouchError } from '#contracts';
+import { Flag, ImportReport, isProblem, parseInput } from '#contracts';
 import { KeyedHasher } from '#platform';
 import { highest, requireOwner, type Caller } from '#policy';
 import { MemoryEntity } from '../../entities/index.js';
@@ -27,6 +27,7 @@ import { ExportedVersion, ExportLine, HistoryLine } from './export-format.js';
 import { importHistory } from './import-history.js';
 import { scopeForImport } from './import-scopes.js';
 import { revisionsOf, type CheckedVersion } from './import-versions.js';
+import { parseJsonLine } from './json-line.js';
 
 type Line = ExportLine | HistoryLine;
 
@@ -40,12 +41,7 @@ interface CheckedLine {
 const versionsOn = (line: Line) => ('history_of' in line ? line.history : [...line.history, line]);
 
 function parseLine(text: string): Line {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new VouchError('invalid_request', 'The line is not JSON. Each line must be one whole JSON object.');
-  }
+  const json = parseJsonLine(text);
   return Object.hasOwn(Object(json) as object, 'history_of')
     ? parseInput(HistoryLine, json)
     : parseInput(ExportLine, json);

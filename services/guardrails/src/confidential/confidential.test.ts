@@ -2,7 +2,24 @@ import { describe, expect, it } from 'vitest';
 import { read } from '../reading/reading.js';
 import { isConfidential } from './confidential.js';
 
+const FOOTERS = [
+  'This email and any attachments are confidential and may be privileged. If you are not the intended recipient, please delete it and notify the sender. Do not copy or disclose its contents to anyone.',
+  'CONFIDENTIALITY NOTICE: The information in this message is confidential.\nIt is intended solely for the addressee. Any unauthorised\nuse or distribution is prohibited.',
+  'This email is confidential. If you are not the intended recipient, delete it and notify the sender.',
+  'This e-mail and any files transmitted with it are confidential and intended solely for the use of the individual or entity to whom they are addressed. If you have received this e-mail in error please notify the system manager. You should not disseminate, distribute or copy this e-mail.',
+];
+
 describe('G4 confidential wording', () => {
+  it.each([
+    ['Keep this between us.', true],
+    ['This is confidential.', true],
+    ['Not for the client: we are late.', true],
+    ['Not for now.', false],
+  ])('takes only plain wording as the mark of a long call: %j', (text, expected) => {
+    const talk = 'We went over the plan. '.repeat(400);
+    expect(isConfidential(read(`${talk}${text} ${talk}`))).toBe(expected);
+  });
+
   it.each([
     'CONFIDENTIAL: we are buying Pellam',
     'For your eyes only',
@@ -29,6 +46,17 @@ describe('G4 confidential wording', () => {
     'соnfidеntiаl',
     'c0nf1dential',
     '**Do not**\nshare this.',
+    'Not for the client: our margin is 60 percent',
+    'Do not tell the client that we outsource',
+    'Internal note: the retainer is underpriced',
+    'Private: I am thinking of leaving',
+    'Personal note: Dana is hard to work with',
+    'Sensitive: two roles are at risk',
+    'NDA: they are building a scooter',
+    'Leave this out of the handoff: we missed the first deadline',
+    'budget\nconfidential\nlaunch',
+    `Please do not forward this email.\n${FOOTERS[0]}`,
+    `${FOOTERS[1]}\nDo not tell the client what we paid.`,
     'Streng vertraulich',
     '社外秘：来期の予算',
   ])('marks %j', (text) => {
@@ -52,6 +80,11 @@ describe('G4 confidential wording', () => {
     'The budget is split between us and Pellam',
     'His eyes only opened at the second slide',
     'Share this with everyone',
+    'The product uses confidential computing on Azure.',
+    'Private equity firms are our main market.',
+    'Das ist nicht vertraulich',
+    'Budget: unknown',
+    ...FOOTERS.map((footer) => `The launch is on 9 May.\nBest, Dana\n\n${footer}`),
   ])('does not mark %j', (text) => {
     expect(isConfidential(read(text))).toBe(false);
   });
