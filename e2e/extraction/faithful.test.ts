@@ -39,7 +39,9 @@ it.each([
 });
 
 it('X2 finds what is said in passing', async () => {
-  const { contents } = await chat(mira('dinner place for sat? im vegetarian and my husband has a bad nut allergy'));
+  const { contents } = await chat(
+    mira('dinner place for sat? im vegetarian and my husband has a bad nut allergy'),
+  );
   expect(contents).toEqual(['Mira is vegetarian and their husband has a bad nut allergy.']);
 });
 
@@ -68,7 +70,10 @@ it('X4 tells a choice with the option chosen', async () => {
     mira('Go with 2.'),
   );
   expect(candidates).toMatchObject([
-    { type: 'decision', content: expect.stringMatching(/^Mira .*chose: date-fns, which tree-shakes well\.$/i) },
+    {
+      type: 'decision',
+      content: expect.stringMatching(/^Mira .*chose: date-fns, which tree-shakes well\.$/i),
+    },
   ]);
 });
 

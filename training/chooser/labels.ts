@@ -16,7 +16,10 @@ type MarkedWords = { mark: Mark; index: number }[];
 /** A mark that runs on into the next sentence by fewer words does not mark that one. */
 const LEAST_WORDS_OF_A_TAIL = 4;
 
-function markedWordsOf({ chunks, marks }: MarkedSource, statements: Statement[]): Map<Statement, MarkedWords> {
+function markedWordsOf(
+  { chunks, marks }: MarkedSource,
+  statements: Statement[],
+): Map<Statement, MarkedWords> {
   const read = chunks.map(() => 0);
   return new Map(
     statements.map((statement) => {
@@ -24,7 +27,10 @@ function markedWordsOf({ chunks, marks }: MarkedSource, statements: Statement[])
         const offset = chunks[turn]?.text.indexOf(quote, read[turn]) ?? 0;
         read[turn] = offset + quote.length;
         return [...quote.matchAll(/\S+/g)].map(({ 0: word, index }) =>
-          marks.find((mark) => mark.turn === turn && mark.start < offset + index + word.length && offset + index < mark.end),
+          marks.find(
+            (mark) =>
+              mark.turn === turn && mark.start < offset + index + word.length && offset + index < mark.end,
+          ),
         );
       });
       return [statement, words.flatMap((mark, index) => (mark ? { mark, index } : []))];
@@ -45,7 +51,8 @@ export function labelsOf(source: MarkedSource, statements: Statement[]): Map<Sta
       const counted = mark ? kept : words;
       const edges: Label['edges'] = [counted[0]?.index ?? 0, counted.at(-1)?.index ?? 0];
       const opener = holderOf((other) => other === mark);
-      if (!mark?.type || (opener !== statement && kept.length < LEAST_WORDS_OF_A_TAIL)) return [statement, { edges }];
+      if (!mark?.type || (opener !== statement && kept.length < LEAST_WORDS_OF_A_TAIL))
+        return [statement, { edges }];
       const support = mark.leansOn ? holderOf(({ label }) => label === mark.leansOn) : opener;
       return [statement, { type: MemoryType.options.indexOf(mark.type), edges, support }];
     }),

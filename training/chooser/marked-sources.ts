@@ -15,7 +15,11 @@ export interface MarkedSource extends Pick<SourceText, 'kind' | 'chunks'> {
   marks: Mark[];
 }
 
-const KINDS: Record<string, SourceText['kind']> = { chat: 'session', meeting: 'transcript', document: 'document' };
+const KINDS: Record<string, SourceText['kind']> = {
+  chat: 'session',
+  meeting: 'transcript',
+  document: 'document',
+};
 const MARK =
   /\[\[(?<type>\w+)(?:=(?<label>\w+))?(?:@(?<leansOn>\w+))?\|(?<kept>.+?)\]\](?!\])|\{\{(?<support>\w+)\|(?<cited>.+?)\}\}(?!\})/g;
 
@@ -40,7 +44,10 @@ function readSource(heading: string, body: string): MarkedSource {
   const kind = KINDS[heading];
   if (!kind) throw new Error(`"${heading}" is no kind of source.`);
   const source: MarkedSource = { kind, chunks: [], marks: [] };
-  for (const [turn, lines] of body.trimEnd().split(/\n(?=\S)/).entries()) {
+  for (const [turn, lines] of body
+    .trimEnd()
+    .split(/\n(?=\S)/)
+    .entries()) {
     const [prefix = '', speaker = null] = /^(\S[^:\n]*): ?/.exec(lines) ?? [];
     const { text, marks } = unmark(lines.slice(prefix.length).replace(/^ {2}/gm, ''), turn);
     const role: Chunk['role'] = speaker === 'user' || speaker === 'assistant' ? speaker : null;
@@ -51,4 +58,6 @@ function readSource(heading: string, body: string): MarkedSource {
 }
 
 export const readMarkedSources = (file: string): MarkedSource[] =>
-  [...file.matchAll(/^# (\w+)\n((?:(?!# ).*\n?)*)/gm)].map(([, heading = '', body = '']) => readSource(heading, body));
+  [...file.matchAll(/^# (\w+)\n((?:(?!# ).*\n?)*)/gm)].map(([, heading = '', body = '']) =>
+    readSource(heading, body),
+  );

@@ -10,7 +10,8 @@ const LEAST_SHARED_TERMS = 2;
 /** Its annotators linked a summary to whole turns. The sentence of each that is most like the summary is marked. */
 function marksFor({ turns }: Meeting, type: MemoryType, summary: string, linked: number[]): Mark[] {
   const terms = new Set(termsOf(summary));
-  const shared = (sentence: string): number => new Set(termsOf(sentence).filter((term) => terms.has(term))).size;
+  const shared = (sentence: string): number =>
+    new Set(termsOf(sentence).filter((term) => terms.has(term))).size;
   return linked.flatMap((turn) => {
     const text = turns[turn]?.text ?? '';
     const [best = ''] = sentencesOf(text).sort((one, other) => shared(other) - shared(one));
@@ -26,7 +27,11 @@ export const markedMeetings = (): MarkedSource[] =>
       kind: 'transcript',
       chunks: meeting.turns.map((said, turn) => ({ ...said, turn, role: null, at: null, is_new: true })),
       marks: [
-        ...meeting.decisions.flatMap((text, at) => marksFor(meeting, 'decision', text, meeting.decision_turns[at] ?? [])),
-        ...meeting.actions.flatMap((text, at) => marksFor(meeting, 'commitment', text, meeting.action_turns[at] ?? [])),
+        ...meeting.decisions.flatMap((text, at) =>
+          marksFor(meeting, 'decision', text, meeting.decision_turns[at] ?? []),
+        ),
+        ...meeting.actions.flatMap((text, at) =>
+          marksFor(meeting, 'commitment', text, meeting.action_turns[at] ?? []),
+        ),
       ],
     }));

@@ -1,7 +1,13 @@
 // Prints the examples as the chooser will read them, one labelled passage to a line, for fit.py.
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'node:path';
-import { BUILT_IN_MODELS, CHOOSING_MODEL, Encoder, layOut, ModelStore } from '../../services/embedding/src/runners/index.js';
+import {
+  BUILT_IN_MODELS,
+  CHOOSING_MODEL,
+  Encoder,
+  layOut,
+  ModelStore,
+} from '../../services/embedding/src/runners/index.js';
 import { readingsOf } from '../../services/extraction/src/choosing/passages.js';
 import { statementsOf } from '../../services/extraction/src/choosing/statements.js';
 import { labelsOf } from './labels.js';
@@ -24,7 +30,13 @@ function passagesOf(source: MarkedSource) {
       const { type = null, edges = null, support } = labels.get(statement) ?? {};
       const supportAt = support ? statements.indexOf(support) : -1;
       const mayLean = sentences[index]?.mayLeanOn[supportAt];
-      return { ...sentences[index], isCore: core.includes(statement), type, edges, support: mayLean ? supportAt : null };
+      return {
+        ...sentences[index],
+        isCore: core.includes(statement),
+        type,
+        edges,
+        support: mayLean ? supportAt : null,
+      };
     });
     return { ...input, sentences: labelled };
   });

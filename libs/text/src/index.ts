@@ -4,3 +4,4 @@ export * from './tags.js';
 export * from './terms.js';
 export * from './parts.js';
 export * from './json-size.js';
+export * from './unicode-form.js';

@@ -1,6 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Calls } from '#bus';
-import { compareNotes, decodeVector, embedTexts, markPassages, type Passage, type Priority, type SentenceMarks, VouchError } from '#contracts';
+import {
+  compareNotes,
+  decodeVector,
+  embedTexts,
+  markPassages,
+  type Passage,
+  type Priority,
+  type SentenceMarks,
+  VouchError,
+} from '#contracts';
 import type { Models, PairOdds } from './models.js';
 import { Outages } from './outages.js';
 

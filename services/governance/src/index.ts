@@ -34,6 +34,16 @@ export const governanceService: ServiceDefinition = {
   settings: governanceSettings,
   store: {
     entities: Object.values(entities),
-    migrations: [initial, oauth, origins, memoryView, memoryTimes, verdicts, restatements, keyUse, formerScopes],
+    migrations: [
+      initial,
+      oauth,
+      origins,
+      memoryView,
+      memoryTimes,
+      verdicts,
+      restatements,
+      keyUse,
+      formerScopes,
+    ],
   },
 };

@@ -3,7 +3,13 @@ import { isOutage, Log, Settings } from '#platform';
 import { Inference } from '../inference/inference.js';
 import type { Role } from '../runners/embedder.js';
 import { embeddingSettings, recallModelOf, type EmbeddingSettings } from '../settings.js';
-import { CHOOSING_MODEL, JUDGING_MODEL, QUERY_MODEL, READING_MODEL, RERANKING_MODEL } from '../store/built-in-models.js';
+import {
+  CHOOSING_MODEL,
+  JUDGING_MODEL,
+  QUERY_MODEL,
+  READING_MODEL,
+  RERANKING_MODEL,
+} from '../store/built-in-models.js';
 import { ModelStore, type StoredModel } from '../store/model-store.js';
 import { FIXES } from './absence.js';
 import { openAiEmbeddings } from './openai-embeddings.js';

@@ -77,7 +77,12 @@ export class Chooser {
       const [keep = 0, alone = 0, ...types] = this.sentenceLogits(vector, grams);
       const edges = words.map((word) => times(heads.edges, meanOf(states, word)));
       const first = droppable(edges.map(([opens = 0]) => opens));
-      const fromEnd = droppable(edges.slice(first).map(([, closes = 0]) => closes).reverse());
+      const fromEnd = droppable(
+        edges
+          .slice(first)
+          .map(([, closes = 0]) => closes)
+          .reverse(),
+      );
 
       const need = times(heads.asking, vector);
       const supports = offers.map((offer, other) => {

@@ -49,7 +49,8 @@ export class Encoder {
   /** For input that the caller has laid out itself. Gives the state of each token. */
   async readTokens(tokens: number[], segments: number[]): Promise<Float32Array[]> {
     const { Tensor } = await import('@huggingface/transformers');
-    const row = (values: number[]) => new Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);
+    const row = (values: number[]) =>
+      new Tensor('int64', BigInt64Array.from(values, BigInt), [1, values.length]);
     const { values, width } = await this.run('last_hidden_state', {
       input_ids: row(tokens),
       token_type_ids: row(segments),

@@ -22,7 +22,8 @@ const LEAST_CONFIDENCE = 0.5;
 /** Few enough for a call to end well within its deadline on a busy machine. */
 const PASSAGES_PER_CALL = 24;
 const LONGEST_JOINED = 220;
-const POINTS_BACK = /^(?:He|She|They|His|Her|Their|Those|It(?!(?:'s| is| was| has been) (?:agreed|decided|resolved)))\b/;
+const POINTS_BACK =
+  /^(?:He|She|They|His|Her|Their|Those|It(?!(?:'s| is| was| has been) (?:agreed|decided|resolved)))\b/;
 
 type Marked = [Statement, SentenceMarks];
 
@@ -40,7 +41,9 @@ function supportOf(own: Marked, passage: Marked[]): Marked | undefined {
 }
 
 async function* chosenAmong(statements: Statement[], models: Pick<Models, 'mark'>): AsyncGenerator<Choice> {
-  const readings = readingsOf(statements).filter((reading) => reading.statements.some(({ chunk }) => chunk.is_new));
+  const readings = readingsOf(statements).filter((reading) =>
+    reading.statements.some(({ chunk }) => chunk.is_new),
+  );
   for (let start = 0; start < readings.length; start += PASSAGES_PER_CALL) {
     const some = readings.slice(start, start + PASSAGES_PER_CALL);
     for (const [reading, marks] of zip(some, await models.mark(some.map(({ passage }) => passage)))) {

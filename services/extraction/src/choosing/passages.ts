@@ -44,7 +44,10 @@ function passageMaker(all: Statement[]): (statements: Statement[]) => Passage {
   const people = new Set(all.filter((statement) => !isAssistants(statement)).map(voiceOf));
   return (statements) =>
     statements.map((statement) => ({
-      speaker: isAssistants(statement) || people.size === 1 ? (statement.chunk.role ?? voiceOf(statement)) : voiceOf(statement),
+      speaker:
+        isAssistants(statement) || people.size === 1
+          ? (statement.chunk.role ?? voiceOf(statement))
+          : voiceOf(statement),
       is_assistant: isAssistants(statement),
       starts_line: statement.startsLine,
       words: statement.words,

@@ -1,3 +1,4 @@
+import { inForm } from '#text';
 import { wordSet } from '../language/words.js';
 
 export interface Figure {
@@ -73,7 +74,7 @@ function figureOf(
 }
 
 export function particularsOf(text: string): Particulars {
-  const plain = text.normalize('NFKC');
+  const plain = inForm(text, 'NFKC');
   const figures: Figure[] = [];
   let before = '';
   let last: Figure | undefined;

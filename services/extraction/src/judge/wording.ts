@@ -1,4 +1,4 @@
-import { termsOf } from '#text';
+import { inForm, termsOf } from '#text';
 import { languageOf } from '../language/language.js';
 import { sentencesOf } from '../language/sentences.js';
 import { isModal, isPast } from '../language/verbs.js';
@@ -49,8 +49,8 @@ function mainVerbAt(words: string[], names: ReadonlySet<string>): number {
 
 export function wordingOf(text: string): Wording {
   const particulars = particularsOf(text);
-  const words = wordsOf(text.normalize('NFKC'));
-  const mainClause = wordsOf(text.normalize('NFKC').replace(/\([^()]*\)/g, ' '));
+  const words = wordsOf(inForm(text, 'NFKC'));
+  const mainClause = wordsOf(inForm(text, 'NFKC').replace(/\([^()]*\)/g, ' '));
   const verb = mainVerbAt(mainClause, particulars.names);
   return {
     ...particulars,

@@ -48,7 +48,12 @@ interface Manner {
 
 type Chrono = typeof import('chrono-node');
 
-function resolveEnglish(chrono: Chrono, text: string, instant: Date, { isHabit, isQuotation }: Manner): string {
+function resolveEnglish(
+  chrono: Chrono,
+  text: string,
+  instant: Date,
+  { isHabit, isQuotation }: Manner,
+): string {
   const quotes = [...text.matchAll(QUOTED)];
   const recurs = isHabit || RECURRING.test(text);
   let result = '';
@@ -68,7 +73,9 @@ function resolveEnglish(chrono: Chrono, text: string, instant: Date, { isHabit, 
     // "USA Today" and "Black Friday" are names.
     const isName = /^\p{Lu}/u.test(match[0]) && /\b(?:Black|Cyber|Good) $/.test(before);
     const isTitle = !calendar && !weekday && /^\p{Lu}/u.test(match[0]) && /[\p{L}\d] $/u.test(before);
-    const isQuoted = quotes.some(({ 0: quote, index }) => index < match.index && match.index < index + quote.length);
+    const isQuoted = quotes.some(
+      ({ 0: quote, index }) => index < match.index && match.index < index + quote.length,
+    );
     const isNoDate = isName || isTitle || isQuoted || (/\b(?:the|our|a) $/.test(before) && !calendar);
     if (year || (isBare && recurs) || isLength || isNoDate || /\bmay\b/.test(match[0])) continue;
 
@@ -80,13 +87,15 @@ function resolveEnglish(chrono: Chrono, text: string, instant: Date, { isHabit, 
       { instant, timezone: 0 },
       { forwardDate: forwardDate && (isBare || phrase.startsWith('this ')) && Boolean(calendar ?? weekday) },
     );
-    const isYearInDoubt = calendar && !looksBack && !forwardDate && Math.abs(Number(date) - Number(instant)) > SEASON_MS;
+    const isYearInDoubt =
+      calendar && !looksBack && !forwardDate && Math.abs(Number(date) - Number(instant)) > SEASON_MS;
     if (!date || isYearInDoubt) continue;
 
     const [preposition, when] = spell(phrase, date);
     result += text.slice(end, match.index);
     end = match.index + match[0].length;
-    if (isQuotation) result += `${match[0]} [${calendar ? date.getUTCFullYear() : when.replace(/^\w+day /, '')}]`;
+    if (isQuotation)
+      result += `${match[0]} [${calendar ? date.getUTCFullYear() : when.replace(/^\w+day /, '')}]`;
     else if (calendar)
       result += `${calendar}${/\d(?:st|nd|rd|th)?$/.test(calendar) ? ',' : ''} ${date.getUTCFullYear()}${owns}`;
     else if (owns) result += `${when}'s`;

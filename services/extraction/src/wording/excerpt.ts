@@ -4,7 +4,8 @@ import { withoutFiller, withoutMarkup } from '../language/filler.js';
 import { anyPhrase, capitalise } from '../language/words.js';
 
 /** Left out, these would turn a denial or a condition into a plain claim. */
-const QUALIFIES = anyPhrase(`not, never, nobody, neither, \\w+n['’]t, dont, cant, wont, if(?! you), unless, except,
+const QUALIFIES =
+  anyPhrase(`not, never, nobody, neither, \\w+n['’]t, dont, cant, wont, if(?! you), unless, except,
   until, whether, suppose, doubt, maybe, perhaps, might`);
 const OPENS_CONDITION = /^(?:but )?(?:only|not|unless|except|until|suppose|if(?! you| that))\b/i;
 const ENDS_CLAUSE = /[,;:—–-]$|^(?:but|so|and|because|since)$/i;

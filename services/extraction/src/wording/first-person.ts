@@ -6,7 +6,12 @@ const UNNAMEABLE = wordSet(`we we're we've we'll we'd weve our ours ourselves le
   you you're you've you'll you'd youre your yours yourself u ur please pls`);
 const OTHER_PEOPLE = wordSet(`he he's she she's they they're him her them his their`);
 const SUBJECT = /^i(?:'?(m|ve)|'(ll|d))?$/;
-const SPELLED_OUT = new Map<string | undefined, string>([['m', 'is'], ['ve', 'has'], ['ll', 'will'], ['d', 'would']]);
+const SPELLED_OUT = new Map<string | undefined, string>([
+  ['m', 'is'],
+  ['ve', 'has'],
+  ['ll', 'will'],
+  ['d', 'would'],
+]);
 const SINGULAR = new Map([
   ['am', 'is'],
   ['have', 'has'],
@@ -111,7 +116,8 @@ class Renaming {
     for (let at = start; at < words.length && !isSubject(words, at); at++) {
       const word = words[at];
       if (!word || word.isQuoted) continue;
-      mayBeInfinitive ||= has(word, 'Modal') || /n'?t$/.test(word.plain) || (word.plain === 'to' && has(words[at + 1], 'Verb'));
+      mayBeInfinitive ||=
+        has(word, 'Modal') || /n'?t$/.test(word.plain) || (word.plain === 'to' && has(words[at + 1], 'Verb'));
       if (!JOINING.has(word.plain) && !/[,;.]/.test(word.after)) continue;
       const next = words[afterAdverbs(words, at + 1)];
       if (!next || next.text !== next.plain || JOINING.has(next.plain)) continue;
@@ -121,8 +127,13 @@ class Renaming {
         this.agree(next);
       } else if (has(next, 'Infinitive') || SINGULAR.has(next.plain)) {
         if (followsModal) continue;
-        if (mayBeInfinitive || (word.plain !== 'and' && word.plain !== 'but') || !this.agree(next)) return false;
-      } else if (next.isNounOrVerb && !mayBeInfinitive && has(words[words.indexOf(next) + 1], 'Preposition', 'Determiner', 'Possessive')) {
+        if (mayBeInfinitive || (word.plain !== 'and' && word.plain !== 'but') || !this.agree(next))
+          return false;
+      } else if (
+        next.isNounOrVerb &&
+        !mayBeInfinitive &&
+        has(words[words.indexOf(next) + 1], 'Preposition', 'Determiner', 'Possessive')
+      ) {
         return false;
       }
     }
@@ -137,7 +148,9 @@ export function inThirdPerson(text: string, speaker: string, grammar: Grammar): 
   const isOrder = has(words[afterAdverbs(words, 0)], 'Imperative');
   if (spelled() !== text || (isOrder && words.some(({ plain }) => /^(?:i|me|my)$/.test(plain)))) return null;
   const renaming = new Renaming(words, speaker, grammar);
-  const openers = words.filter((word, at) => /^(?:I|My)\b/.test(word.text) && /[.!?]\s/.test(words[at - 1]?.after ?? ''));
+  const openers = words.filter(
+    (word, at) => /^(?:I|My)\b/.test(word.text) && /[.!?]\s/.test(words[at - 1]?.after ?? ''),
+  );
   if (!words.every((word, at) => renaming.rename(word, at))) return null;
   for (const word of openers) word.text = capitalise(word.text);
   return capitalise(spelled());

@@ -19,7 +19,9 @@ export interface Grammar {
 }
 
 interface Conjugating {
-  methods: { two: { transform: { verb: { conjugate(verb: string, model: object): Record<string, string> } } } };
+  methods: {
+    two: { transform: { verb: { conjugate(verb: string, model: object): Record<string, string> } } };
+  };
   model: object;
 }
 

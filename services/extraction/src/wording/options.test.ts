@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { optionPicked } from './options.js';
 
-const LISTED = 'There are three:\n1. Bull, on Redis\n2. pg-boss, on Postgres. It is small.\n3. SQS\nWhich one?';
+const LISTED =
+  'There are three:\n1. Bull, on Redis\n2. pg-boss, on Postgres. It is small.\n3. SQS\nWhich one?';
 const RUN_TOGETHER = 'Try these: 1. Join a choir. 2. Take up rowing. 3. Learn Welsh.';
 
 it.each([
@@ -16,4 +17,6 @@ it.each([
   ['Go with 2 workers.', LISTED],
   ['Try 1, and then use 3.', LISTED],
   ['Go with 2.', `${LISTED}\nOr:\n1. Cron\n2. Nothing`],
-])('X8 does not guess what "%s" picks', (reply, text) => expect(optionPicked(reply, { text })).toBeUndefined());
+])('X8 does not guess what "%s" picks', (reply, text) =>
+  expect(optionPicked(reply, { text })).toBeUndefined(),
+);

@@ -7,7 +7,8 @@ const PICK = new RegExp(
     String.raw`|\bthe (?<ordinal>${ORDINALS.join('|')})(?= one| option| suggestion| idea| approach|[,.!]|$)`,
   'gi',
 );
-const ITEM = /(?<=^|\s)(?:\*\*)?(?:Option )?\(?([1-9]|[A-Ea-e])(?:[.):]|(?<=Option .)(?: is\b)?)(?:\*\*)?\s+/g;
+const ITEM =
+  /(?<=^|\s)(?:\*\*)?(?:Option )?\(?([1-9]|[A-Ea-e])(?:[.):]|(?<=Option .)(?: is\b)?)(?:\*\*)?\s+/g;
 
 const positionOf = (mark: string): number => Number(mark) || 'abcde'.indexOf(mark.toLowerCase()) + 1;
 

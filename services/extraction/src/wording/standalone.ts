@@ -14,13 +14,15 @@ export interface Wording {
   evidence: Evidence[];
 }
 
-const REQUEST = /^(?:[\p{L}-]+, )?(?:can|could|would|will) you (?:please |also )?(.+?)(?:, [\p{L}-]+)?[?.]$/iu;
+const REQUEST =
+  /^(?:[\p{L}-]+, )?(?:can|could|would|will) you (?:please |also )?(.+?)(?:, [\p{L}-]+)?[?.]$/iu;
 const BARE_ASSENT =
   /^(?:(?:yes|yeah|yep|sure|ok|okay|will do|of course|absolutely|no problem|on it|can do|I will|I can|I'll do (?:it|that))[,.!]* ?)+$/i;
 const REFUSES = anyPhrase(`no, not, never, neither, \\w+n't, dont, skip, drop, avoid, instead, rather than`);
 const TOPIC = { leastWords: 6, turnsBack: 2, longestWithAnswer: 230, mostAlreadySaid: 0.5 };
 
-const evidenceFor = (...excerpts: Excerpt[]): Evidence[] => excerpts.flatMap(({ statement }) => statement.evidence);
+const evidenceFor = (...excerpts: Excerpt[]): Evidence[] =>
+  excerpts.flatMap(({ statement }) => statement.evidence);
 const unpunctuated = (text: string): string => text.replace(/[.:]$/, '');
 const isQuestion = ({ statement }: Excerpt): boolean => /[?？]\W*$/.test(textOf(statement));
 
@@ -39,7 +41,12 @@ function topicOf(answer: Excerpt, all: Statement[]): Excerpt | undefined {
   return text.length + answer.text.length > TOPIC.longestWithAnswer ? undefined : { statement, text };
 }
 
-async function confirmedAnswer(answer: Excerpt, confirmation: Excerpt, voice: Voice, all: Statement[]): Promise<Wording> {
+async function confirmedAnswer(
+  answer: Excerpt,
+  confirmation: Excerpt,
+  voice: Voice,
+  all: Statement[],
+): Promise<Wording> {
   const topic = topicOf(answer, all);
   const act = topic ? `raised "${topic.text}" and confirmed the answer` : "confirmed the assistant's answer";
   const said = (await voice.renamed(answer)) ?? (await voice.quoted(answer));
@@ -51,7 +58,9 @@ async function confirmedAnswer(answer: Excerpt, confirmation: Excerpt, voice: Vo
 
 /** "Go with 2" is told with the option that it names. */
 function chosenOption(reply: Excerpt, voice: Voice, all: Statement[]): Wording | undefined {
-  const offer = all.slice(0, all.indexOf(reply.statement)).findLast(({ chunk }) => chunk !== reply.statement.chunk);
+  const offer = all
+    .slice(0, all.indexOf(reply.statement))
+    .findLast(({ chunk }) => chunk !== reply.statement.chunk);
   if (!offer || !isAssistants(offer) || REFUSES.test(reply.text)) return undefined;
   const quote = optionPicked(reply.text, offer.chunk);
   if (!quote) return undefined;
@@ -76,8 +85,14 @@ async function acceptedRequest(reply: Excerpt, request: Excerpt, voice: Voice): 
 async function withSupport(own: Excerpt, support: Excerpt, { type }: Choice, voice: Voice): Promise<string> {
   const name = voice.nameOf(own);
   if (voice.nameOf(support) === name) {
-    const isHeading = support.statement.startsLine && own.statement.startsLine && !/[.!?。]\W*$/.test(textOf(support.statement));
-    return voice.reported({ ...own, text: `${isHeading ? `${unpunctuated(support.text)}:` : support.text} ${own.text}` });
+    const isHeading =
+      support.statement.startsLine &&
+      own.statement.startsLine &&
+      !/[.!?。]\W*$/.test(textOf(support.statement));
+    return voice.reported({
+      ...own,
+      text: `${isHeading ? `${unpunctuated(support.text)}:` : support.text} ${own.text}`,
+    });
   }
   if (own.statement.language !== 'en') return `${await voice.reported(support)} ${await voice.reported(own)}`;
   const promise = type === 'commitment' && (await acceptedRequest(own, support, voice));

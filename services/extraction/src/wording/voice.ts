@@ -44,6 +44,8 @@ export class Voice {
     if (name === null) return renamed ?? this.dated(excerpt);
     const isNamed = renamed?.toLowerCase().includes(name.toLowerCase());
     const isPlainFact = this.type !== 'preference' && speaksForItself(excerpt.text, this.grammar);
-    return renamed && (isNamed || isPlainFact) ? renamed : `${capitalise(name)} said: ${await this.quoted(excerpt)}`;
+    return renamed && (isNamed || isPlainFact)
+      ? renamed
+      : `${capitalise(name)} said: ${await this.quoted(excerpt)}`;
   }
 }
