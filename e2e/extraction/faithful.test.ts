@@ -72,7 +72,7 @@ it('X4 tells a choice with the option chosen', async () => {
   expect(candidates).toMatchObject([
     {
       type: 'decision',
-      content: expect.stringMatching(/^Mira .*chose: date-fns, which tree-shakes well\.$/i),
+      content: expect.stringMatching(/^Mira .*chose "date-fns, which tree-shakes well"\.$/i),
     },
   ]);
 });

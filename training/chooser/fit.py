@@ -15,12 +15,10 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from training.adapters import lora
 from training.chooser.model import Outcome, Passage, new_chooser, read
 
-RATE = 8e-4
 # Each of these weights is seen seldom, and so must move further each time.
 GRAM_RATE = 3e-2
-EPOCHS = 3
 BATCH_SIZE = 8
-REPEATED_SHARE = 0.25
+REPEATED_SHARE = 0.33
 # Hiding a few words makes the model read a sentence's build, and not its topic. The tokens below 2,000 are signs.
 HIDDEN_SHARE = 0.04
 FIRST_WORD_TOKEN = 2000
@@ -44,11 +42,11 @@ def joined(outcomes: list[Outcome]) -> tuple[torch.Tensor, torch.Tensor]:
     return torch.cat([one.keep_logits for one in outcomes]), torch.cat([one.is_kept for one in outcomes])
 
 
-@torch.no_grad()
 def measure(model: torch.nn.Module, passages: list[Passage]) -> list[Outcome]:
     by_set: dict[str, list[Outcome]] = defaultdict(list)
     for passage in passages:
-        outcome = read(model, passage)
+        with torch.no_grad():
+            outcome = read(model, passage)
         by_set[passage["set"]].append(outcome)
         by_set["all"].append(outcome)
     for name, outcomes in sorted(by_set.items()):
@@ -85,6 +83,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--resume", type=Path, help="an adapter to go on from")
     parser.add_argument("--new", nargs="+", help="the sets to dwell on")
+    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--rate", type=float, default=8e-4)
     options = parser.parse_args()
 
     random.seed(0)
@@ -96,8 +96,8 @@ def main() -> None:
     model = new_chooser()
     if options.resume:
         model.load_state_dict(load_file(options.resume), strict=False)
-    epochs = [batches_of(mixed(training, options.new) if options.new else training) for _ in range(EPOCHS)]
-    optimiser, schedule = lora.optimiser_for(model, RATE, sum(map(len, epochs)), {"heads.grams": GRAM_RATE})
+    epochs = [batches_of(mixed(training, options.new) if options.new else training) for _ in range(options.epochs)]
+    optimiser, schedule = lora.optimiser_for(model, options.rate, sum(map(len, epochs)), {"heads.grams": GRAM_RATE})
     for epoch, batches in enumerate(epochs, 1):
         for batch in batches:
             for passage in batch:

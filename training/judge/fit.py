@@ -33,7 +33,9 @@ LEAST_REPEATED_PAIRS = 600
 
 
 def adapted_model() -> torch.nn.Module:
-    model: torch.nn.Module = AutoModelForSequenceClassification.from_pretrained(BASE, revision=REVISION, attn_implementation="eager")
+    model: torch.nn.Module = AutoModelForSequenceClassification.from_pretrained(
+        BASE, revision=REVISION, attn_implementation="eager"
+    )
     model.requires_grad_(False)
     for name, layer in list(model.named_modules()):
         if name.startswith((*ADAPTED_LAYERS, "classifier.dense")) and isinstance(layer, torch.nn.Linear):

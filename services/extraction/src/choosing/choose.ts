@@ -1,6 +1,6 @@
 import type { MemoryType, SentenceMarks } from '#contracts';
 import { type Models, zip } from '../models.js';
-import { excerptOf } from '../wording/excerpt.js';
+import { excerptOf } from './excerpt.js';
 import { readingsOf } from './passages.js';
 import { isAssistants, type Statement } from './statements.js';
 

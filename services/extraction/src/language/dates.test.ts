@@ -37,6 +37,7 @@ describe('X2 dates', () => {
     'The top 10 may change.',
     'The ad runs in USA Today.',
     'The fair runs Feb 8-10.',
+    'Nov 1 - Nov 15, 2023: set-up.',
     'The venue for the fair, 11 September.',
     'The slogan is "Build tomorrow today".',
   ])('leaves %s', async (text) => {

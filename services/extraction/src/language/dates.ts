@@ -8,7 +8,7 @@ const MONTH =
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
 const SPAN = String.raw`(?:\d{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve) (?:day|week|month|year)s?`;
 const PHRASE = new RegExp(
-  String.raw`\b(?:(?<calendar>(?:${WEEKDAY},? (?:the )?)?(?:${MONTH} ${DAY}|${DAY} (?:of )?${MONTH}))(?<year>,? \d{4})?(?![:%]|[.,–-]\d)` +
+  String.raw`\b(?:(?<calendar>(?:${WEEKDAY},? (?:the )?)?(?:${MONTH} ${DAY}|${DAY} (?:of )?${MONTH}))(?![:%]|[.,–-]\d)` +
     String.raw`|(?<weekday>(?:(?:this coming|this|next|last) )?${WEEKDAY}(?: (?:this|next|last) week)?)` +
     String.raw`|(?:the )?day (?:after tomorrow|before yesterday)|today|tonight|tomorrow|yesterday|last night|this (?:morning|afternoon|evening)` +
     String.raw`|(?:this|next|last) (?:weekend|week|month|quarter|year)|(?<=end of )(?:the )?(?:day|week|month|quarter|year)|${SPAN} (?:ago|from now)|in ${SPAN})\b(?<owns>'s)?`,
@@ -55,11 +55,12 @@ function resolveEnglish(
   { isHabit, isQuotation }: Manner,
 ): string {
   const quotes = [...text.matchAll(QUOTED)];
+  const hasYear = /\b(?:19|20)\d\d\b/.test(text);
   const recurs = isHabit || RECURRING.test(text);
   let result = '';
   let end = 0;
   for (const match of text.matchAll(PHRASE)) {
-    const { calendar, year, weekday, owns = '' } = match.groups ?? {};
+    const { calendar, weekday, owns = '' } = match.groups ?? {};
     const before = text.slice(0, match.index);
     const phrase = match[0]
       .slice(0, match[0].length - owns.length)
@@ -77,7 +78,7 @@ function resolveEnglish(
       ({ 0: quote, index }) => index < match.index && match.index < index + quote.length,
     );
     const isNoDate = isName || isTitle || isQuoted || (/\b(?:the|our|a) $/.test(before) && !calendar);
-    if (year || (isBare && recurs) || isLength || isNoDate || /\bmay\b/.test(match[0])) continue;
+    if ((calendar && hasYear) || (isBare && recurs) || isLength || isNoDate || /\bmay\b/.test(match[0])) continue;
 
     const asked = weekday && isBare && looksBack ? `last ${phrase}` : phrase;
     const forwardDate =

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { isOutage, Settings } from '#platform';
 import type { Extraction, SourceText } from '../candidates/candidate.js';
-import { extractLocally } from '../candidates/extract-locally.js';
+import { extractLocally } from './extract-locally.js';
 import { LlmExtractor } from '../candidates/extract-with-llm.js';
 import { Llm } from '../llm/llm.js';
 import { Models } from '../models.js';

@@ -12,6 +12,7 @@ const SPELLED_OUT = new Map<string | undefined, string>([
   ['ll', 'will'],
   ['d', 'would'],
 ]);
+const PLURAL = new Map<string | undefined, string>([['m', ' are'], ['ve', ' have'], ['ll', ' will'], ['d', "'d"], ['am', 'are'], ['was', 'were'], ["wasn't", "weren't"]]);
 const SINGULAR = new Map([
   ['am', 'is'],
   ['have', 'has'],
@@ -57,7 +58,7 @@ class Renaming {
     if (UNNAMEABLE.has(word.plain) || word.text === 'us') return false;
     if (isSubject(this.words, at)) return this.renameSubject(word, at);
     if (word.plain === 'my') word.text = this.isTopic ? 'their' : `${this.speaker}'s`;
-    else if (word.plain === 'me' && word.text !== 'ME') word.text = this.speaker;
+    else if (word.plain === 'me' && word.text !== 'ME') word.text = this.mayBeThey(at) ? 'them' : this.speaker;
     else if (word.plain === 'myself') word.text = 'themselves';
     else if (isSomeoneElse(word)) this.isTopic = false;
     return true;
@@ -72,6 +73,13 @@ class Renaming {
     const isShared = followsAnd && has(words[at - 2], 'Person', 'Actor', 'ProperNoun');
     if ((isShared && be !== 'm') || has(words[at - 1], 'Modal')) return false;
 
+    if (!goesOn && this.mayBeThey(at)) {
+      word.text = `they${PLURAL.get(be ?? modal) ?? ''}`;
+      if (verb) verb.text = PLURAL.get(verb.plain) ?? verb.text;
+      this.subjectAt = at;
+      return true;
+    }
+
     const isPerfect = has(verb, 'PastTense', 'Participle') || verb?.plain === 'better';
     const auxiliary = modal === 'd' && isPerfect ? 'had' : SPELLED_OUT.get(be ?? modal);
     if (!auxiliary && !this.agree(verb)) return false;
@@ -81,6 +89,11 @@ class Renaming {
     this.isTopic = true;
     this.subjectAt = at;
     return this.agreeLaterVerbs(at + 1, Boolean(modal));
+  }
+
+  /** Not after a plural, which "they" would be taken to mean. */
+  private mayBeThey(at: number): boolean {
+    return this.isTopic && !this.words.slice(this.subjectAt, at).some((word) => has(word, 'Plural'));
   }
 
   /** Whether the speaker opens the sentence, and no other clause has begun since. */

@@ -45,7 +45,7 @@ export async function loadGrammar(): Promise<Grammar> {
             after: term.post,
             plain: term.text.toLowerCase().replaceAll('’', "'"),
             tags: term.tags ?? new Set(),
-            isNounOrVerb: term.switch === 'Noun|Verb',
+            isNounOrVerb: 'switch' in term && term.switch === 'Noun|Verb',
             isQuoted: quotes.some(({ 0: quote, index }) => index < start && start < index + quote.length),
           };
         });

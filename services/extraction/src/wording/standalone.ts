@@ -5,7 +5,6 @@ import type { Choice, Excerpt } from '../choosing/choose.js';
 import { isAssistants, type Statement, textOf } from '../choosing/statements.js';
 import { withoutMarkup } from '../language/filler.js';
 import { anyPhrase, capitalise, shareIn } from '../language/words.js';
-import { asSentence } from './excerpt.js';
 import { optionPicked } from './options.js';
 import type { Voice } from './voice.js';
 
@@ -19,6 +18,8 @@ const REQUEST =
 const BARE_ASSENT =
   /^(?:(?:yes|yeah|yep|sure|ok|okay|will do|of course|absolutely|no problem|on it|can do|I will|I can|I'll do (?:it|that))[,.!]* ?)+$/i;
 const REFUSES = anyPhrase(`no, not, never, neither, \\w+n't, dont, skip, drop, avoid, instead, rather than`);
+const GIVES_REASON = anyPhrase('because, since, but, if, unless');
+const LEAST_SHARE_REPEATED = 0.4;
 const TOPIC = { leastWords: 6, turnsBack: 2, longestWithAnswer: 230, mostAlreadySaid: 0.5 };
 
 const evidenceFor = (...excerpts: Excerpt[]): Evidence[] =>
@@ -56,22 +57,28 @@ async function confirmedAnswer(
   };
 }
 
-/** "Go with 2" is told with the option that it names. */
-function chosenOption(reply: Excerpt, voice: Voice, all: Statement[]): Wording | undefined {
-  const offer = all
-    .slice(0, all.indexOf(reply.statement))
-    .findLast(({ chunk }) => chunk !== reply.statement.chunk);
+/** The assistant's option that a reply names by its number, or repeats in its own words. */
+function optionOf(reply: Excerpt, support: Excerpt | undefined, all: Statement[]): Excerpt | undefined {
+  const offer = all.slice(0, all.indexOf(reply.statement)).findLast(({ chunk }) => chunk !== reply.statement.chunk);
   if (!offer || !isAssistants(offer) || REFUSES.test(reply.text)) return undefined;
   const quote = optionPicked(reply.text, offer.chunk);
-  if (!quote) return undefined;
-  const option = { statement: offer, text: asSentence(withoutMarkup(quote)) };
+  if (quote) return { statement: { ...offer, evidence: [evidenceOf(offer.chunk, quote)] }, text: withoutMarkup(quote) };
+  const isRepeated =
+    support?.statement.chunk === offer.chunk &&
+    /^\d[.)] /.test(textOf(support.statement)) &&
+    shareIn(new Set(termsOf(support.text)), new Set(termsOf(reply.text))) >= LEAST_SHARE_REPEATED;
+  return isRepeated ? support : undefined;
+}
+
+/** "Go with 2" is told with the option, and with the reply's reason if it gives one. */
+function chosenOption(reply: Excerpt, option: Excerpt, voice: Voice, all: Statement[]): Wording {
+  const name = capitalise(voice.nameOf(reply));
+  const chose = `chose "${unpunctuated(option.text).replace(/^"(.*)"$/, '$1')}"`;
+  if (GIVES_REASON.test(reply.text)) return { content: `${name} ${chose}, and said: "${reply.text}"`, evidence: evidenceFor(option) };
   const topic = topicOf(option, all);
-  const ownTerms = termsOf(reply.text).filter((term) => !termsOf(quote).includes(term));
-  const remark = ownTerms.length > 5 ? ` In their words: "${reply.text}"` : '';
-  return {
-    content: `${capitalise(voice.nameOf(reply))} ${topic && !remark ? `raised "${topic.text}" and ` : ''}chose: ${option.text}${remark}`,
-    evidence: [evidenceOf(offer.chunk, quote), ...(topic && !remark ? evidenceFor(topic) : [])],
-  };
+  return topic
+    ? { content: `${name} raised "${topic.text}" and ${chose}.`, evidence: evidenceFor(option, topic) }
+    : { content: `${name} ${chose}.`, evidence: evidenceFor(option) };
 }
 
 /** "Can you send the deck?" and "Sure" are together one commitment, of whoever answered. */
@@ -102,17 +109,19 @@ async function withSupport(own: Excerpt, support: Excerpt, { type }: Choice, voi
   return `${opening}, ${name} replied: ${await voice.quoted(own)}`;
 }
 
+async function wordingOf(own: Excerpt, choice: Choice, voice: Voice, all: Statement[]): Promise<Wording> {
+  const { support, type } = choice;
+  if (support && isAssistants(own.statement)) return confirmedAnswer(own, support, voice, all);
+  const option = (type === 'decision' || type === 'preference') && optionOf(own, support, all);
+  if (option) return chosenOption(own, option, voice, all);
+  if (support) return { content: await withSupport(own, support, choice, voice), evidence: evidenceFor(support) };
+  return { content: await voice.reported(own), evidence: [] };
+}
+
 /** Wording that makes sense to a reader who has not seen the source, and the quotes that it rests on. */
 export async function standalone(choice: Choice, voice: Voice, all: Statement[]): Promise<Wording> {
-  const { excerpts, support, type } = choice;
+  const { excerpts } = choice;
   const own = { ...excerpts[0], text: excerpts.map(({ text }) => text).join(' ') };
-  const mayPick = type === 'decision' || type === 'preference';
-  const { content, evidence } =
-    support && isAssistants(own.statement)
-      ? await confirmedAnswer(own, support, voice, all)
-      : ((mayPick ? chosenOption(own, voice, all) : undefined) ?? {
-          content: await (support ? withSupport(own, support, choice, voice) : voice.reported(own)),
-          evidence: support?.statement.evidence ?? [],
-        });
+  const { content, evidence } = await wordingOf(own, choice, voice, all);
   return { content, evidence: [...evidenceFor(...excerpts), ...evidence] };
 }

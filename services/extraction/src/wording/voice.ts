@@ -6,6 +6,8 @@ import { capitalise } from '../language/words.js';
 import { inThirdPerson, speaksForItself } from './first-person.js';
 import type { Grammar } from './grammar.js';
 
+const OPENER = /^(?:(?:yeah|yep|yes|oh|well|anyway), |(?:and|also|oh|so(?! far))[, ]+)+/i;
+
 /** Puts a speaker's words so that a reader who was not there knows who and when is meant. */
 export class Voice {
   constructor(
@@ -35,7 +37,8 @@ export class Voice {
   }
 
   /** In the third person where that is safe, and otherwise as an attributed quotation. */
-  async reported(excerpt: Excerpt): Promise<string> {
+  async reported({ statement, text }: Excerpt): Promise<string> {
+    const excerpt = { statement, text: capitalise(text.replace(OPENER, '')) };
     const name = nameOfSpeaker(this.source, excerpt.statement.chunk);
     if (excerpt.statement.language !== 'en') {
       return `${name === null ? '' : `${capitalise(name)}: `}${await this.dated(excerpt)}`;

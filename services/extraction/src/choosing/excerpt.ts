@@ -1,5 +1,5 @@
 import type { SentenceMarks } from '#contracts';
-import type { Statement } from '../choosing/statements.js';
+import type { Statement } from './statements.js';
 import { withoutFiller, withoutMarkup } from '../language/filler.js';
 import { anyPhrase, capitalise } from '../language/words.js';
 
@@ -28,7 +28,7 @@ function safeEnd(words: string[], last: number): number {
   return /^(?:and|but|so|because)$/i.test(words[last] ?? '') && last > 0 ? last : last + 1;
 }
 
-export function asSentence(text: string): string {
+function asSentence(text: string): string {
   const bare = capitalise(text.replace(/^[\s,;:–—-]+(?!\d)|[\s,;:–—-]+$/g, ''));
   return /[.!?。！？…।؟]["”')]?$/.test(bare) ? bare : `${bare}.`;
 }

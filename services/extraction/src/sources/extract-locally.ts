@@ -4,8 +4,8 @@ import type { Models } from '../models.js';
 import { loadGrammar } from '../wording/grammar.js';
 import { standalone } from '../wording/standalone.js';
 import { Voice } from '../wording/voice.js';
-import { capped, type Extracted, type Extraction, type SourceText } from './candidate.js';
-import { withoutRepeats } from './repeats.js';
+import { capped, type Extracted, type Extraction, type SourceText } from '../candidates/candidate.js';
+import { withoutRepeats } from '../candidates/repeats.js';
 
 /** Any long meeting is full of facts. What it decided and assigned comes first. */
 const MINUTED_ODDS = 6;
