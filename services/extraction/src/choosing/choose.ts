@@ -18,7 +18,7 @@ export interface Choice {
   confidence: number;
 }
 
-const LEAST_CONFIDENCE = 0.5;
+const LEAST_CONFIDENCE = 0.4;
 /** Few enough for a call to end well within its deadline on a busy machine. */
 const PASSAGES_PER_CALL = 24;
 const LONGEST_JOINED = 220;

@@ -78,7 +78,8 @@ function resolveEnglish(
       ({ 0: quote, index }) => index < match.index && match.index < index + quote.length,
     );
     const isNoDate = isName || isTitle || isQuoted || (/\b(?:the|our|a) $/.test(before) && !calendar);
-    if ((calendar && hasYear) || (isBare && recurs) || isLength || isNoDate || /\bmay\b/.test(match[0])) continue;
+    if ((calendar && hasYear) || (isBare && recurs) || isLength || isNoDate || /\bmay\b/.test(match[0]))
+      continue;
 
     const asked = weekday && isBare && looksBack ? `last ${phrase}` : phrase;
     const forwardDate =

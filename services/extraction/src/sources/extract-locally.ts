@@ -7,12 +7,17 @@ import { Voice } from '../wording/voice.js';
 import { capped, type Extracted, type Extraction, type SourceText } from '../candidates/candidate.js';
 import { withoutRepeats } from '../candidates/repeats.js';
 
-/** Any long meeting is full of facts. What it decided and assigned comes first. */
-const MINUTED_ODDS = 6;
+/** A long meeting is full of facts and early ideas. What it decided and assigned, and what it ended on, come first. */
+const BONUS = { minuted: 3, atTheEnd: 2 };
 
-function worthOf({ confidence, type }: Choice, { kind }: SourceText): number {
-  const isMinuted = kind !== 'session' && (type === 'decision' || type === 'commitment');
-  return (confidence / (1.001 - confidence)) * (isMinuted ? MINUTED_ODDS : 1);
+function worthOf({ confidence, type, excerpts }: Choice, { kind, chunks }: SourceText): number {
+  const logOdds = Math.log(confidence / (1.001 - confidence));
+  if (kind === 'session') return logOdds;
+  const progress =
+    kind === 'transcript' ? excerpts[0].statement.chunk.turn / ((chunks.at(-1)?.turn ?? 0) + 1) : 0;
+  return (
+    logOdds + BONUS.minuted * Number(type === 'decision' || type === 'commitment') + BONUS.atTheEnd * progress
+  );
 }
 
 export async function extractLocally(source: SourceText, models: Pick<Models, 'mark'>): Promise<Extraction> {

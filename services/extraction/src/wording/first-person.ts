@@ -12,7 +12,15 @@ const SPELLED_OUT = new Map<string | undefined, string>([
   ['ll', 'will'],
   ['d', 'would'],
 ]);
-const PLURAL = new Map<string | undefined, string>([['m', ' are'], ['ve', ' have'], ['ll', ' will'], ['d', "'d"], ['am', 'are'], ['was', 'were'], ["wasn't", "weren't"]]);
+const PLURAL = new Map<string | undefined, string>([
+  ['m', ' are'],
+  ['ve', ' have'],
+  ['ll', ' will'],
+  ['d', "'d"],
+  ['am', 'are'],
+  ['was', 'were'],
+  ["wasn't", "weren't"],
+]);
 const SINGULAR = new Map([
   ['am', 'is'],
   ['have', 'has'],
@@ -58,7 +66,8 @@ class Renaming {
     if (UNNAMEABLE.has(word.plain) || word.text === 'us') return false;
     if (isSubject(this.words, at)) return this.renameSubject(word, at);
     if (word.plain === 'my') word.text = this.isTopic ? 'their' : `${this.speaker}'s`;
-    else if (word.plain === 'me' && word.text !== 'ME') word.text = this.mayBeThey(at) ? 'them' : this.speaker;
+    else if (word.plain === 'me' && word.text !== 'ME')
+      word.text = this.mayBeThey(at) ? 'them' : this.speaker;
     else if (word.plain === 'myself') word.text = 'themselves';
     else if (isSomeoneElse(word)) this.isTopic = false;
     return true;

@@ -59,10 +59,16 @@ async function confirmedAnswer(
 
 /** The assistant's option that a reply names by its number, or repeats in its own words. */
 function optionOf(reply: Excerpt, support: Excerpt | undefined, all: Statement[]): Excerpt | undefined {
-  const offer = all.slice(0, all.indexOf(reply.statement)).findLast(({ chunk }) => chunk !== reply.statement.chunk);
+  const offer = all
+    .slice(0, all.indexOf(reply.statement))
+    .findLast(({ chunk }) => chunk !== reply.statement.chunk);
   if (!offer || !isAssistants(offer) || REFUSES.test(reply.text)) return undefined;
   const quote = optionPicked(reply.text, offer.chunk);
-  if (quote) return { statement: { ...offer, evidence: [evidenceOf(offer.chunk, quote)] }, text: withoutMarkup(quote) };
+  if (quote)
+    return {
+      statement: { ...offer, evidence: [evidenceOf(offer.chunk, quote)] },
+      text: withoutMarkup(quote),
+    };
   const isRepeated =
     support?.statement.chunk === offer.chunk &&
     /^\d[.)] /.test(textOf(support.statement)) &&
@@ -74,7 +80,8 @@ function optionOf(reply: Excerpt, support: Excerpt | undefined, all: Statement[]
 function chosenOption(reply: Excerpt, option: Excerpt, voice: Voice, all: Statement[]): Wording {
   const name = capitalise(voice.nameOf(reply));
   const chose = `chose "${unpunctuated(option.text).replace(/^"(.*)"$/, '$1')}"`;
-  if (GIVES_REASON.test(reply.text)) return { content: `${name} ${chose}, and said: "${reply.text}"`, evidence: evidenceFor(option) };
+  if (GIVES_REASON.test(reply.text))
+    return { content: `${name} ${chose}, and said: "${reply.text}"`, evidence: evidenceFor(option) };
   const topic = topicOf(option, all);
   return topic
     ? { content: `${name} raised "${topic.text}" and ${chose}.`, evidence: evidenceFor(option, topic) }
@@ -114,7 +121,8 @@ async function wordingOf(own: Excerpt, choice: Choice, voice: Voice, all: Statem
   if (support && isAssistants(own.statement)) return confirmedAnswer(own, support, voice, all);
   const option = (type === 'decision' || type === 'preference') && optionOf(own, support, all);
   if (option) return chosenOption(own, option, voice, all);
-  if (support) return { content: await withSupport(own, support, choice, voice), evidence: evidenceFor(support) };
+  if (support)
+    return { content: await withSupport(own, support, choice, voice), evidence: evidenceFor(support) };
   return { content: await voice.reported(own), evidence: [] };
 }
 
