@@ -13,6 +13,7 @@ import { statementsOf } from '../../services/extraction/src/choosing/statements.
 import { labelsOf } from './labels.js';
 import { type MarkedSource, readMarkedSources } from './marked-sources.js';
 import { markedMeetings } from './meetings.js';
+import { shuffledSources } from './shuffled-sources.js';
 
 const EXAMPLES = 'training/chooser/examples';
 /** One written source in so many is set aside, to calibrate the chance of being worth keeping. */
@@ -42,12 +43,19 @@ function passagesOf(source: MarkedSource) {
   });
 }
 
+function print(set: string, source: MarkedSource, isSetAside = false): void {
+  for (const passage of passagesOf(source)) console.log(JSON.stringify({ set, isSetAside, ...passage }));
+}
+
+const forTraining: MarkedSource[] = [];
 for (const file of readdirSync(EXAMPLES).sort()) {
   for (const [position, source] of readMarkedSources(readFileSync(`${EXAMPLES}/${file}`, 'utf8')).entries()) {
-    const about = { set: parse(file).name, isSetAside: position % SET_ASIDE_EVERY === 0 };
-    for (const passage of passagesOf(source)) console.log(JSON.stringify({ ...about, ...passage }));
+    const isSetAside = position % SET_ASIDE_EVERY === 0;
+    print(parse(file).name, source, isSetAside);
+    if (!isSetAside) forTraining.push(source);
   }
 }
+for (const source of shuffledSources(forTraining)) print('shuffled', source);
 
 // Their labels leave much out, and say nothing of edges or support. So only the passages round a label are used.
 for (const { sentences, ...input } of markedMeetings().flatMap(passagesOf)) {

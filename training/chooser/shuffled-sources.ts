@@ -1,0 +1,64 @@
+// Written sources have habits: few memories each, in their longest sentences, and seldom at the start. A model learns
+// those unless it also reads sources that are put together at random, from sentences that need no context.
+import { readdirSync, readFileSync } from 'node:fs';
+import { parse } from 'node:path';
+import { MemoryType } from '#contracts';
+import { Random } from '../../bench/traffic/random.js';
+import { sentencesOf } from '../../services/extraction/src/language/sentences.js';
+import { type MarkedSource, readMarkedSources } from './marked-sources.js';
+
+const NOTES = 'training/extraction/examples';
+const SOURCES = 1500;
+const SENTENCES_IN_A_SOURCE = [1, 1, 1, 2, 2, 3, 4, 6, 8];
+const LONGEST_BORROWED = 60;
+const FRAMES = [
+  { heading: 'chat', speakers: ['user'], replies: ['Understood.', 'Noted. What else can I do for you?', 'Sure.'] },
+  { heading: 'chat', speakers: ['user'], replies: [] },
+  { heading: 'chat', speakers: ['user'], replies: [] },
+  { heading: 'meeting', speakers: ['Noor', 'Tomas Berg', 'Ada', 'Kenji'], replies: [] },
+];
+
+const marked = (type: string, sentence: string): string => sentence.replace(/^(.*?)([.。]?)$/, `[[${type}|$1]]$2`);
+
+/** The examples of the classifier of notes, whose labels are the types and three kinds of passing talk. */
+function labelledNotes(): string[] {
+  return readdirSync(NOTES).flatMap((file) => {
+    const { name } = parse(file);
+    const lines = readFileSync(`${NOTES}/${file}`, 'utf8').trim().split('\n');
+    // Said to an assistant, a question or an order is no memory.
+    if (name === 'question') return [];
+    if (name === 'commitment') return lines.filter((line) => /\b(?:I|We|will)\b/.test(line)).map((line) => marked(name, line));
+    return MemoryType.safeParse(name).success ? lines.map((line) => marked(name, line)) : lines;
+  });
+}
+
+/** A person's short marks that stand alone, and the first sentence if nothing in its turn is marked. */
+function borrowedFrom({ kind, chunks, marks }: MarkedSource): string[] {
+  if (kind !== 'session') return [];
+  const kept = marks.flatMap(({ turn, start, end, type, leansOn }) => {
+    const text = chunks[turn]?.text.slice(start, end) ?? '';
+    return type && !leansOn && text.length <= LONGEST_BORROWED ? marked(type, `${text}.`) : [];
+  });
+  const [opening = ''] = sentencesOf(chunks[0]?.text ?? '');
+  const isPassing = marks.length > 0 && !marks.some(({ turn }) => turn === 0) && !/\n|:$/.test(opening);
+  return isPassing ? [...kept, opening] : kept;
+}
+
+export function shuffledSources(written: MarkedSource[]): MarkedSource[] {
+  const random = new Random('shuffled sources');
+  const pools = [labelledNotes(), written.flatMap(borrowedFrom)];
+
+  return Array.from({ length: SOURCES }).flatMap(() => {
+    const { heading, speakers, replies } = random.pick(FRAMES);
+    let text = `# ${heading}`;
+    for (let left = random.pick(SENTENCES_IN_A_SOURCE), isFirst = true; left > 0; left--, isFirst = false) {
+      if (isFirst || random.below(5) < 3) {
+        if (!isFirst && replies.length > 0) text += `\nassistant: ${random.pick(replies)}`;
+        text += `\n${random.pick(speakers)}:`;
+      }
+      const sentence = random.pick(random.pick(pools));
+      text += ` ${sentence}${/[.!?。！？]\]*$/.test(sentence) ? '' : '.'}`;
+    }
+    return readMarkedSources(text);
+  });
+}
