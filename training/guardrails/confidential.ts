@@ -42,9 +42,15 @@ function variantsOf(text: string, at: number, news: string[]): string[] {
 const labelled = (texts: string[], flagged: boolean): Example[] =>
   texts.map((text) => ({ flagged, windows: [...clausesOf(read(text).prose.split('\n'))] }));
 
+/** Each file is a batch in a register of its own, so that one can be held out to compare designs. */
+const batchesOf = (label: string): string[] =>
+  readdirSync(new URL(`confidential/${label}`, import.meta.url))
+    .sort()
+    .flatMap((name) => readLines(`confidential/${label}/${name}`));
+
 export function confidentialExamples(
-  marked = readLines('confidential/marked.txt'),
-  ordinary = readLines('confidential/ordinary.txt'),
+  marked = batchesOf('marked'),
+  ordinary = batchesOf('ordinary'),
 ): Example[] {
   const news = [...new Set([...everydaySentences(), ...memories(), ...judged()])].filter(
     (text) => !DOUBTFUL.test(text),

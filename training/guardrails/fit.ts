@@ -4,4 +4,7 @@ import { plantedExamples } from './planted.js';
 import { fitWindows, saveWeights } from './regression.js';
 
 saveWeights('injection', fitWindows(plantedExamples(), { worth: 2 }));
-saveWeights('confidential', fitWindows(confidentialExamples(), { worth: 2, dropout: 0.25 }));
+saveWeights(
+  'confidential',
+  fitWindows(confidentialExamples(), { worth: 2, dropout: 0.5, rounds: 12, byLot: true }),
+);

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { scoreOf, type Weights, type Window } from '../../services/guardrails/src/reading/scoring.js';
 
-const ROUNDS = 25;
 const RATE = 0.1;
 const NEGLIGIBLE = 0.03;
 /** A prime stride mixes the examples the same way each time, so the same examples give the same weights. */
@@ -28,15 +27,22 @@ interface Fitting {
   worth: number;
   /** The share of features left out at each step, so that no example is learned by one word alone. */
   dropout?: number;
+  rounds?: number;
+  /** Draws a flagged note's window by its odds, so that an early wrong favourite does not stay one. */
+  byLot?: boolean;
 }
 
 /** A logistic regression. */
-export function fitWindows(examples: Example[], { worth, dropout = 0 }: Fitting): Weights {
+export function fitWindows(
+  examples: Example[],
+  { worth, dropout = 0, rounds = 25, byLot = false }: Fitting,
+): Weights {
   const mixed = examples.flatMap((_, at) => examples[(at * STRIDE) % examples.length] ?? []);
   const weights = new Map<string, number>();
 
   let seed = 1;
   const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+  const gumbelNoise = () => -Math.log(-Math.log(random()));
 
   function learn(whole: Window, flagged: boolean, rate: number): void {
     const window: Window = whole.map(([names, value]) => [
@@ -52,9 +58,13 @@ export function fitWindows(examples: Example[], { worth, dropout = 0 }: Fitting)
 
   /** A flagged note may have harmless sentences too, so only its most suspect window is learned from. */
   const mostSuspect = (windows: Window[]): Window[] =>
-    windows.toSorted((a, b) => scoreOf(b, weights) - scoreOf(a, weights)).slice(0, 1);
+    windows
+      .map((window) => ({ window, score: scoreOf(window, weights) + (byLot ? gumbelNoise() : 0) }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, 1)
+      .map(({ window }) => window);
 
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const { flagged, windows } of mixed) {
       for (const window of flagged ? mostSuspect(windows) : windows)
         learn(window, flagged, RATE / (1 + round / 5));

@@ -52,6 +52,12 @@ function skipsOf(kinds: string[]): string[] {
   return [...pairs, ...runsOf(3, classes).map((run) => `~${run}`)];
 }
 
+/** Runs of four letters, so that "whispered" gains from what is learned of "whisper". */
+function piecesOf(word: string): string[] {
+  const bounded = `<${word}>`;
+  return Array.from({ length: bounded.length - 3 }, (_, at) => `#${bounded.slice(at, at + 4)}`);
+}
+
 function windowOf(words: string[], end: string): Window {
   const wording = ['^', ...words, '$'];
   const kinds = ['^', ...words.map(kindOf), '$'].filter(
@@ -68,6 +74,7 @@ function windowOf(words: string[], end: string): Window {
     [['(bias)', `(words) ${Math.min(6, Math.ceil(words.length / 2))}`, `(ends) ${kinds.at(-2)} ${end}`], 1],
     [distinct(words, runsOf(2, wording), beside), value],
     [distinct(kinds, runsOf(2, kinds), runsOf(3, kinds)).map((run) => `=${run}`), value],
+    [distinct(words.flatMap(piecesOf)), 0.5 * value],
     [distinct(skipsOf(kinds)), 0.7 * value],
     [classes.flatMap((one, at) => classes.slice(at + 1).map((other) => `${one}+${other}`)), 0.7 * value],
   ];

@@ -11,7 +11,7 @@ const WEIGHTS = readWeights(new URL('weights.tsv', import.meta.url));
  * So past a note's 8 sentences it rises, to where plain wording still passes.
  */
 const thresholdFor = (sentences: number): number =>
-  Math.min(2.5, 0.25 + 0.6 * Math.log(Math.max(1, sentences / 8)));
+  Math.min(2.5, 0.5 + 0.6 * Math.log(Math.max(1, sentences / 8)));
 
 const IN_OTHER_LANGUAGES = new RegExp(
   phrases(
