@@ -37,6 +37,23 @@ for _ in $(seq 120); do kube get --raw /readyz >/dev/null 2>&1 && break; sleep 0
 kube create namespace vouch || { tail "$work/log"; exit 1; }
 kube label namespace vouch pod-security.kubernetes.io/warn=restricted
 
+# A stand-in for the Prometheus Operator's definition, which checks only a PodMonitor's metadata.
+kube create --filename - >/dev/null <<'YAML'
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: { name: podmonitors.monitoring.coreos.com }
+spec:
+  group: monitoring.coreos.com
+  scope: Namespaced
+  names: { kind: PodMonitor, plural: podmonitors }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema: { openAPIV3Schema: { type: object, x-kubernetes-preserve-unknown-fields: true } }
+YAML
+kube wait --for condition=established crd/podmonitors.monitoring.coreos.com >/dev/null
+
 render() { helm template vouch deploy/helm/vouch "$@"; }
 validate() { kube apply --dry-run=server --validate=strict --warnings-as-errors --filename - >/dev/null; }
 required=(--set image.repository=vouch,existingSecret=vouch,publicUrl=http://vouch.test,qdrant.url=http://qdrant:6333)
@@ -48,6 +65,11 @@ if render "${required[@]}" --set services.audit.resources.limitz.cpu=1 | validat
 fi
 if render "${required[@]}" --set ingres.enabled=true >/dev/null 2>&1; then
   echo 'The values schema accepted a misspelt value.' >&2 && exit 1
+fi
+
+notes=$(KUBECONFIG=/dev/null helm install vouch deploy/helm/vouch --dry-run=client "${required[@]}")
+if [[ $notes != *'up to 60 Postgres connections at its smallest size and 260 at its largest'* ]]; then
+  echo 'The chart opens another number of connections than the docs say.' >&2 && exit 1
 fi
 
 printf '%s=value\n' POSTGRES_PASSWORD NATS_PASSWORD NATS_AGENT_PASSWORD QDRANT_API_KEY VOUCH_SECRET \

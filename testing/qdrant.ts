@@ -1,5 +1,5 @@
-import { QdrantClient } from '@qdrant/js-client-rest';
 import { KeyedHasher } from '#platform';
+import { qdrantClient } from '../services/search/src/dense/qdrant-client.js';
 import { collectionPrefix, installationOf } from '../services/search/src/dense/collection-names.js';
 import type { Servers } from './servers.js';
 
@@ -7,7 +7,7 @@ import type { Servers } from './servers.js';
 export function qdrantOf({ servers }: { servers: Servers }) {
   const url = process.env.VOUCH_TEST_QDRANT_URL;
   if (!url) return undefined;
-  const client = new QdrantClient({ url, checkCompatibility: false });
+  const client = qdrantClient({ url });
   const prefix = collectionPrefix(installationOf(new KeyedHasher(servers.env.VOUCH_SECRET)));
   const collections = async () =>
     (await client.getCollections()).collections

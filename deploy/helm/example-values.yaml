@@ -21,7 +21,18 @@ ingress:
   enabled: true
   className: traefik
   tlsSecret: vouch-tls
+grpcIngress:
+  enabled: true
+  host: grpc.vouch.example.com
+  className: traefik
+  tlsSecret: vouch-grpc-tls
+  serviceAnnotations: { traefik.ingress.kubernetes.io/service.serversscheme: h2c }
+metrics:
+  enabled: true
+  podMonitor: { enabled: true, labels: { release: prometheus } }
 networkPolicy:
+  metricsFrom:
+    - namespaceSelector: { matchLabels: { kubernetes.io/metadata.name: monitoring } }
   gatewayFrom:
     - namespaceSelector: { matchLabels: { kubernetes.io/metadata.name: ingress } }
   egress:

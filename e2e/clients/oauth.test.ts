@@ -192,20 +192,50 @@ describe('OAuth for MCP', () => {
     );
   });
 
-  it('revokes the grant when a spent refresh token comes back later, but not in a race', async () => {
-    const grant = await granted();
-    const next = await grant.refresh(grant.refresh_token);
-    expect((await grant.refresh(grant.refresh_token)).error).toBe('invalid_grant');
-    expect((await me(next.access_token)).status).toBe(200);
-
-    await stack.sql(
-      `update governance.oauth_vouchers set spent_at = spent_at - interval '1 minute'
+  const backdateTrades = (keyId: string, minutes: number) =>
+    stack.sql(
+      `update governance.oauth_vouchers set spent_at = spent_at - $2 * interval '1 minute'
        from governance.oauth_grants where grant_id = id and key_id = $1`,
-      [grant.keyId],
+      [keyId, minutes],
     );
-    expect((await grant.refresh(grant.refresh_token)).error).toBe('invalid_grant');
-    expect((await me(next.access_token)).status).toBe(401);
-    expect((await grant.refresh(next.refresh_token)).error).toBe('invalid_grant');
+
+  it('gives windows that share a refresh token the same tokens, at once or minutes later', async () => {
+    const grant = await granted();
+    const [first, second] = await Promise.all([1, 2].map(() => grant.refresh(grant.refresh_token)));
+    await backdateTrades(grant.keyId, 50);
+    const { access_token, refresh_token } = await grant.refresh(grant.refresh_token);
+    expect([first, second]).toMatchObject(Array(2).fill({ access_token, refresh_token }));
+    expect((await me(access_token)).body.key.id).toBe(grant.keyId);
+    expect((await me((await grant.refresh(refresh_token)).access_token)).status).toBe(200);
+  });
+
+  it.each(['an hour later', 'after its successor'])(
+    'A4 revokes the grant when a spent refresh token comes back %s',
+    async (when) => {
+      const grant = await granted();
+      let latest = await grant.refresh(grant.refresh_token);
+      if (when === 'an hour later') await backdateTrades(grant.keyId, 61);
+      else latest = await grant.refresh(latest.refresh_token);
+      expect((await grant.refresh(grant.refresh_token)).error).toBe('invalid_grant');
+      expect((await me(latest.access_token)).status).toBe(401);
+      expect((await grant.refresh(latest.refresh_token)).error).toBe('invalid_grant');
+    },
+  );
+
+  it('A4 revokes the grant when two holders share more than 24 refreshes in a row', async () => {
+    const grant = await granted();
+    let latest = grant;
+    const bothRefresh = async () => {
+      const { refresh_token } = latest;
+      latest = await grant.refresh(refresh_token);
+      return (await grant.refresh(refresh_token)).error;
+    };
+    await bothRefresh();
+    // One that is not shared starts the count again.
+    latest = await grant.refresh(latest.refresh_token);
+    for (let shared = 0; shared < 24; shared++) expect(await bothRefresh()).toBeUndefined();
+    expect(await bothRefresh()).toBe('invalid_grant');
+    expect((await me(latest.access_token)).status).toBe(401);
   });
 
   it.each(['access_token', 'refresh_token'])(

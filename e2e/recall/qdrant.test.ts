@@ -1,5 +1,5 @@
-import { QdrantClient } from '@qdrant/js-client-rest';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { qdrantClient } from '../../services/search/src/dense/qdrant-client.js';
 import { hasQdrantEngine, startQdrantEngine } from '../../testing/fixtures/qdrant/qdrant.js';
 import { eventually, freePort, startVouch, type Vouch, type Workspace } from '../../testing/e2e/index.js';
 import { BUDGET, contentsOf, EMAILS, found, OUTAGE, store } from './recall.js';
@@ -22,7 +22,7 @@ describe.runIf(hasQdrantEngine)('search on Qdrant', () => {
 
   beforeAll(async () => {
     engine = await startQdrantEngine(await freePort());
-    qdrant = new QdrantClient({ url: engine.url, checkCompatibility: false });
+    qdrant = qdrantClient({ url: engine.url });
     vouch = await startVouch({ QDRANT_URL: engine.url });
     owner = await vouch.newWorkspace();
     [{ id: budgetId }] = await store(owner, [

@@ -29,7 +29,10 @@ nats:
 caSecret: ''
 
 # Any other setting of docs/settings.md, OTEL_*, and HTTPS_PROXY and NO_PROXY.
-settings: {}
+# These win over the Secret's; null removes one.
+settings:
+  # For each replica of the six services that store: 60 connections at the smallest size, and 260 at the largest.
+  VOUCH_DATABASE_POOL: 5
 
 ingress:
   enabled: false
@@ -38,10 +41,31 @@ ingress:
   # Allow bodies of 20 MB, and more for imports.
   annotations: {}
 
+# gRPC has an Ingress and a host of its own, because controllers choose the backend's protocol for a whole Ingress.
+grpcIngress:
+  enabled: false
+  host: ''
+  className: ''
+  tlsSecret: ''
+  # ingress-nginx needs nginx.ingress.kubernetes.io/backend-protocol: GRPC.
+  annotations: {}
+  # For the Service behind it. Traefik needs traefik.ingress.kubernetes.io/service.serversscheme: h2c.
+  serviceAnnotations: {}
+
+metrics:
+  # Every pod serves /metrics on port 9464 for Prometheus, in place of sending metrics by OTLP.
+  enabled: false
+  podMonitor:
+    # Needs the Prometheus Operator.
+    enabled: false
+    labels: {}
+
 networkPolicy:
   enabled: true
-  # Who may reach the gateway. Empty: anyone. Nobody may reach the other services.
+  # Who may reach the gateway. Empty: anyone. The other services are closed but for their metrics.
   gatewayFrom: []
+  # Who may read the metrics. Empty: any pod in the cluster.
+  metricsFrom: []
   # Egress rules for Postgres, NATS, Qdrant and any provider. Empty: all egress. DNS is always allowed.
   egress: []
 

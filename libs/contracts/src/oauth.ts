@@ -44,7 +44,7 @@ export const recordConsent = callerCall(
   Nothing,
 );
 
-/** An authorization code or a refresh token: what a client trades, once, for tokens. */
+/** An authorization code or a refresh token: what a client trades for tokens. */
 const GrantToken = z.object({ kind: z.enum(['code', 'refresh']), hash: z.string() });
 export type GrantToken = z.infer<typeof GrantToken>;
 
@@ -62,11 +62,12 @@ export const OAuthTokens = z.object({
 });
 export type OAuthTokens = z.infer<typeof OAuthTokens>;
 
-/** Null when the token was spent before, or its grant has ended. */
+/** Null when the token may not be traded again, or its grant has ended. */
 export const redeemGrantToken = openCall(
   'governance',
   'redeem-voucher',
-  GrantToken,
+  // The new tokens are derived from `seed`, which only the holder of the traded one can give.
+  GrantToken.extend({ seed: z.string().optional() }),
   z.object({ tokens: OAuthTokens.nullable() }),
 );
 

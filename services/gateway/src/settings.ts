@@ -40,6 +40,12 @@ export const gatewaySettings = z
     ...companySignInSettings.shape,
     VOUCH_OIDC_CLIENT_ID: z.string().optional().describe("Vouch's client id at that provider."),
     VOUCH_OIDC_CLIENT_SECRET: z.string().optional().describe('Its secret. Unset for a public client.'),
+    VOUCH_OIDC_TRUSTED_DOMAINS: listSetting(
+      z
+        .string()
+        .toLowerCase()
+        .regex(/^[a-z\d-]+(\.[a-z\d-]+)+$/, 'must be domains such as example.com, separated by commas'),
+    ).describe('Email domains whose addresses count as verified when the provider does not say.'),
   })
   .refine((values) => !values.VOUCH_OIDC_ISSUER || values.VOUCH_OIDC_CLIENT_ID, {
     path: ['VOUCH_OIDC_CLIENT_ID'],

@@ -12,6 +12,7 @@ import { memoryView } from './migrations/memory-view.js';
 import { oauth } from './migrations/oauth.js';
 import { origins } from './migrations/origins.js';
 import { restatements } from './migrations/restatements.js';
+import { sharedRefreshes } from './migrations/shared-refreshes.js';
 import { verdicts } from './migrations/verdicts.js';
 import { OperatorModule } from './operator/operator.module.js';
 import { PortabilityModule } from './portability/portability.module.js';
@@ -44,6 +45,7 @@ export const governanceService: ServiceDefinition = {
       restatements,
       keyUse,
       formerScopes,
+      sharedRefreshes,
     ],
   },
 };

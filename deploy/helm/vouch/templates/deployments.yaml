@@ -27,9 +27,22 @@ spec:
         - name: {{ $name }}
           args: [serve, {{ $name }}]
           {{- include "vouch.container" $ | nindent 10 }}
+            {{- if ($.Values.metrics).enabled }}
+            {{- $given := $.Values.settings | default dict }}
+            {{- if not $given.OTEL_METRICS_EXPORTER }}
+            - { name: OTEL_METRICS_EXPORTER, value: prometheus }
+            {{- end }}
+            {{- /* Traces would otherwise be sent to localhost. */}}
+            {{- if not (or $given.OTEL_TRACES_EXPORTER $given.OTEL_EXPORTER_OTLP_ENDPOINT $given.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT) }}
+            - { name: OTEL_TRACES_EXPORTER, value: none }
+            {{- end }}
+            {{- end }}
           resources: {{ toJson $service.resources }}
           ports:
             - { name: http, containerPort: 7700 }
+            {{- if ($.Values.metrics).enabled }}
+            - { name: metrics, containerPort: 9464 }
+            {{- end }}
             {{- if eq $name "gateway" }}
             - { name: grpc, containerPort: 7701 }
           # The pod leaves the Service's endpoints before it stops taking requests.

@@ -11,11 +11,15 @@ spec:
     matchLabels:
       {{- include "vouch.selector" $component | nindent 6 }}
   policyTypes: [Ingress, Egress]
-  {{- if eq $name "gateway" }}
   ingress:
+    {{- if eq $name "gateway" }}
     - from: {{ toJson $.Values.networkPolicy.gatewayFrom }}
       ports: [{ port: http }, { port: grpc }]
-  {{- end }}
+    {{- end }}
+    {{- if ($.Values.metrics).enabled }}
+    - from: {{ $.Values.networkPolicy.metricsFrom | default (list (dict "namespaceSelector" dict)) | toJson }}
+      ports: [{ port: metrics }]
+    {{- end }}
   egress:
     - ports: [{ port: 53, protocol: UDP }, { port: 53, protocol: TCP }]
     {{- range $.Values.networkPolicy.egress | default (list dict) }}

@@ -1,5 +1,11 @@
 import pg from 'pg';
-import { DataSource, MigrationExecutor, type EntitySchema, type MigrationInterface } from 'typeorm';
+import {
+  DataSource,
+  MigrationExecutor,
+  type EntitySchema,
+  type MigrationInterface,
+  type QueryRunner,
+} from 'typeorm';
 import { StartupError, type Settings } from '../settings.js';
 import { Database } from './database.js';
 
@@ -18,7 +24,7 @@ export const sqlMigration = (name: string, statements: string): Migration =>
   class implements MigrationInterface {
     readonly name = name;
 
-    async up(runner: Parameters<MigrationInterface['up']>[0]): Promise<void> {
+    async up(runner: QueryRunner): Promise<void> {
       await runner.query(statements);
     }
 
@@ -28,7 +34,37 @@ export const sqlMigration = (name: string, statements: string): Migration =>
   };
 
 const OLDEST_POSTGRES = 15;
-const LOOKUP_PLANS = '-c enable_seqscan=off -c plan_cache_mode=force_generic_plan';
+const SESSION = {
+  statement_timeout: '120s',
+  idle_in_transaction_session_timeout: '60s',
+  jit: 'off',
+  TimeZone: 'UTC',
+};
+const LOOKUP_PLANS = { enable_seqscan: 'off', plan_cache_mode: 'force_generic_plan' };
+
+/** Poolers refuse these as startup parameters. One that `DATABASE_URL` itself gives is left as it is. */
+const configureSession = (client: pg.ClientBase, { lookupsOnly }: Store) =>
+  client.query(
+    `select set_config(name, value, false)
+     from json_each_text($1) join pg_settings on name = key where source <> 'client'`,
+    [JSON.stringify({ ...SESSION, ...(lookupsOnly && LOOKUP_PLANS) })],
+  );
+
+/** `create schema if not exists` would need the right to create schemas even where this one is there. */
+async function ensureSchema(runner: QueryRunner, schema: string): Promise<void> {
+  const [{ found, allowed }] = (await runner.query(
+    `select to_regnamespace($1) is not null as found,
+            has_database_privilege(current_database(), 'create') as allowed`,
+    [schema],
+  )) as [{ found: boolean; allowed: boolean }];
+  if (found) return;
+  if (!allowed) {
+    throw new StartupError(
+      `DATABASE_URL: the schema ${schema} is missing, and this role may not create it. Have it created with this role as its owner.`,
+    );
+  }
+  await runner.query(`create schema ${schema}`);
+}
 
 async function migrate(source: DataSource, schema: string): Promise<void> {
   const runner = source.createQueryRunner();
@@ -42,7 +78,7 @@ async function migrate(source: DataSource, schema: string): Promise<void> {
       if (version < OLDEST_POSTGRES * 10_000) {
         throw new StartupError(`DATABASE_URL: Vouch needs Postgres ${OLDEST_POSTGRES} or later.`);
       }
-      await runner.query(`create schema if not exists ${schema}`);
+      await ensureSchema(runner, schema);
       await new MigrationExecutor(source, runner).executePendingMigrations();
     });
   } finally {
@@ -70,9 +106,7 @@ export async function openDatabase(schema: string, store: Store, settings: Setti
       keepAlive: true,
       // Each connection is a Postgres process, so those that a burst opened are closed soon after it.
       idleTimeoutMillis: 3000,
-      statement_timeout: 120_000,
-      idle_in_transaction_session_timeout: 60_000,
-      options: `-c jit=off -c timezone=UTC ${store.lookupsOnly ? LOOKUP_PLANS : ''}`,
+      onConnect: (client: pg.ClientBase) => configureSession(client, store),
     },
   });
   await source.initialize();

@@ -14,7 +14,10 @@ const PROVIDER_FAILURES = new Map([
     'not_invited',
     'Your account has not been invited here. Ask the owner to add your email address, or choose another workspace.',
   ],
-  ['unverified', 'Your provider has not verified your email address. Verify it there and try again.'],
+  [
+    'unverified',
+    'Your provider has not verified your email address. Verify it there, or ask whoever runs Vouch.',
+  ],
   ['denied', 'Your provider did not sign you in. Try again, or ask whoever runs it.'],
   ['expired', 'That sign-in took too long or was begun in another browser. Try again.'],
   ['unavailable', 'Sign-in is not working just now. Try again; if it goes on, the server log says why.'],

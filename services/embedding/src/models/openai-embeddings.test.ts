@@ -28,6 +28,16 @@ it('gives unit vectors in the order asked, over several requests, and sends no e
 });
 
 it.each([
+  ['an index of 0, as Gemini does', [{ embedding: [1, 0] }, { index: 1, embedding: [0, 1] }]],
+  ['an index of 0, out of order', [{ index: 1, embedding: [0, 1] }, { embedding: [1, 0] }]],
+  ['every index', [{ embedding: [1, 0] }, { embedding: [0, 1] }]],
+])('reads a reply that leaves out %s', async (_case, data) => {
+  endpoint.intercept = () => ({ body: { data } });
+  const vectors = await embed(['budget', 'office'], 'passage', 'background');
+  expect(vectors.map((vector) => vector.indexOf(1))).toEqual([0, 1]);
+});
+
+it.each([
   ['a wrong key', { status: 401 }],
   ['a rate limit', { status: 429 }],
   ['a fault', { status: 500 }],

@@ -14,7 +14,7 @@ const PATIENCE = {
 const REFUSALS = [400, 413, 422];
 
 const Reply = z.object({
-  data: z.array(z.object({ index: z.int(), embedding: z.array(z.number()).min(1) })),
+  data: z.array(z.object({ index: z.int().nullish(), embedding: z.array(z.number()).min(1) })),
 });
 
 export async function openAiEmbeddings(settings: EmbeddingSettings): Promise<EmbedParts> {
@@ -43,8 +43,11 @@ export async function openAiEmbeddings(settings: EmbeddingSettings): Promise<Emb
       const reply: unknown = await client.embeddings
         .create({ model, input, encoding_format: 'float' }, PATIENCE[priority])
         .catch((error: unknown) => Promise.reject(explain(error)));
+      const results = Reply.safeParse(reply).data?.data ?? [];
+      // Gemini leaves out an index of 0. Where no result has one, their order counts.
+      const isNumbered = results.some(({ index }) => index);
       const made = new Map(
-        Reply.safeParse(reply).data?.data.map(({ index, embedding }) => [index, embedding]),
+        results.map(({ index, embedding }, place) => [index ?? (isNumbered ? 0 : place), embedding]),
       );
       for (const index of input.keys()) {
         const embedding = made.get(index);

@@ -16,7 +16,10 @@ export function createModel(relay: Relay): Model {
   async function find(kind: GrantToken['kind'], secret: string) {
     const grantToken = { kind, hash: hashCredential(secret) };
     const { found } = await relay.ask(findGrantToken, grantToken, {});
-    return found && { ...found, client: { id: found.client_id, grants: GRANT_TYPES }, user: { grantToken } };
+    // Unlike the hash, this is never stored, so a backup does not yield the tokens that are derived from it.
+    const seed = hashCredential(`seed ${secret}`);
+    const user = { grantToken: { ...grantToken, seed } };
+    return found && { ...found, client: { id: found.client_id, grants: GRANT_TYPES }, user };
   }
 
   return {

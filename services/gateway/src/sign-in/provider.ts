@@ -1,13 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import type { Configuration } from 'openid-client';
+import type { ClientAuth, Configuration } from 'openid-client';
 import { KeyedHasher, Settings } from '#platform';
 import { gatewaySettings } from '../settings.js';
+import { scopesFor, vouchedAddress } from './vouched-address.js';
 
 const TIMEOUT_SECONDS = 10;
 const REDISCOVER_MS = 3_600_000;
 
 // Loaded on first use, as most installations never need it.
 const library = () => import('openid-client');
+
+/**
+ * The library's own escapes `-`, `_` and `.` too, and Google does not unescape. Left as they are, they read the same
+ * to providers that do.
+ */
+const basicAuthentication =
+  (secret: string): ClientAuth =>
+  (_server, { client_id }, _body, headers) =>
+    headers.set('authorization', `Basic ${btoa([client_id, secret].map(encodeURIComponent).join(':'))}`);
 
 /** The company's OpenID provider: the authorization code flow, with PKCE and a nonce. */
 @Injectable()
@@ -30,9 +40,10 @@ export class OidcProvider {
   async authorizationUrl(state: string): Promise<string> {
     const oidc = await library();
     const { nonce, verifier } = this.secretsOf(state);
-    return oidc.buildAuthorizationUrl(await this.configuration(), {
+    const configuration = await this.configuration();
+    return oidc.buildAuthorizationUrl(configuration, {
       redirect_uri: this.callbackUrl,
-      scope: 'openid email',
+      scope: scopesFor(configuration.serverMetadata().issuer),
       state,
       nonce,
       code_challenge: await oidc.calculatePKCECodeChallenge(verifier),
@@ -40,7 +51,7 @@ export class OidcProvider {
     }).href;
   }
 
-  /** Redeems the code in the callback's query. Answers with the person's address if the provider has verified it. */
+  /** Redeems the code in the callback's query. Answers with the person's address if the provider vouches for it. */
   async verifiedEmail(state: string, query: URLSearchParams): Promise<string | undefined> {
     const oidc = await library();
     const configuration = await this.configuration();
@@ -52,13 +63,15 @@ export class OidcProvider {
     });
     const claims = tokens.claims();
     if (!claims) return undefined;
-    const isComplete = 'email' in claims && 'email_verified' in claims;
-    const { email, email_verified: verified } =
-      isComplete || !configuration.serverMetadata().userinfo_endpoint
-        ? claims
-        : await oidc.fetchUserInfo(configuration, tokens.access_token, claims.sub);
-    // Some providers send the flag as a string.
-    return typeof email === 'string' && (verified === true || verified === 'true') ? email : undefined;
+    const fetchUserInfo = async () =>
+      configuration.serverMetadata().userinfo_endpoint
+        ? oidc.fetchUserInfo(configuration, tokens.access_token, claims.sub)
+        : {};
+    return vouchedAddress(
+      claims,
+      fetchUserInfo,
+      this.settings.read(gatewaySettings).VOUCH_OIDC_TRUSTED_DOMAINS,
+    );
   }
 
   /** Derived, so that any replica can finish a sign-in that another began. */
@@ -87,7 +100,7 @@ export class OidcProvider {
       (server, ...request) => {
         const takesBasic =
           server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
-        const withSecret = takesBasic ? oidc.ClientSecretBasic : oidc.ClientSecretPost;
+        const withSecret = takesBasic ? basicAuthentication : oidc.ClientSecretPost;
         return (secret ? withSecret(secret) : oidc.None())(server, ...request);
       },
       {

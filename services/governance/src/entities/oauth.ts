@@ -32,6 +32,8 @@ export class GrantTokenEntity {
   @Column('text') kind!: GrantToken['kind'];
   @Column('uuid') grant_id!: string;
   @Column('timestamptz', { nullable: true }) spent_at!: Date | null;
+  /** How many refreshes in a row, up to the one that gave this token, were asked for more than once. */
+  @Column('int', { default: 0 }) shared_refreshes!: number;
   @Column('timestamptz') expires_at!: Date;
   @ManyToOne(() => OAuthGrantEntity) @JoinColumn({ name: 'grant_id' }) grant!: OAuthGrantEntity;
 }

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Answers } from '#bus';
 import * as contracts from '#contracts';
-import { Callers, Database } from '#platform';
+import { Callers, Database, KeyedHasher } from '#platform';
 import { GovernanceSettings, Transactions, type AnswerTo, type RequestTo } from '../shared/index.js';
 import { listGrants } from './grants/list-grants.js';
 import { removeGrant } from './grants/remove-grant.js';
@@ -33,6 +33,7 @@ export class IdentityController {
   constructor(
     private readonly callers: Callers,
     private readonly database: Database,
+    private readonly hasher: KeyedHasher,
     private readonly settings: GovernanceSettings,
     private readonly signIn: SignIn,
     private readonly transactions: Transactions,
@@ -155,7 +156,7 @@ export class IdentityController {
 
   @Answers(contracts.redeemGrantToken)
   onRedeemGrantToken(request: RequestTo<'redeemGrantToken'>): AnswerTo<'redeemGrantToken'> {
-    return redeemGrantToken(this.transactions, request);
+    return redeemGrantToken(this.transactions, this.hasher, request);
   }
 
   @Answers(contracts.revokeGrant)

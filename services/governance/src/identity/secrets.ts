@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { hash, verify } from '@node-rs/argon2';
 
 /** The prefix lets secret scanners, Vouch's own guardrails among them, recognise a leaked token. */
-export const newToken = (kind: 'key' | 'session' | 'refresh'): string =>
-  `vouch_${kind}_${randomBytes(32).toString('base64url')}`;
+export const newToken = (kind: 'key' | 'session' | 'refresh', bytes: Buffer = randomBytes(32)): string =>
+  `vouch_${kind}_${bytes.toString('base64url')}`;
 
 /** Argon2id, with the library's default of 19 MiB and two passes. */
 export const hashPassword = async (password: string | undefined): Promise<string | null> =>

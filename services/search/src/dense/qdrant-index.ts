@@ -1,6 +1,7 @@
-import { QdrantClient, type Schemas } from '@qdrant/js-client-rest';
+import type { QdrantClient, Schemas } from '@qdrant/js-client-rest';
 import { VouchError } from '#contracts';
 import { collectionName, collectionPrefix } from './collection-names.js';
+import { qdrantClient } from './qdrant-client.js';
 import type { Hit, IndexEntry, IndexFilter, IndexStore, VectorIndex, VectorSpace } from './vector-index.js';
 
 const TIMEOUT_MS = 5000;
@@ -142,7 +143,7 @@ export class QdrantStore implements IndexStore {
       // Given as `apiKey`, the client would print a warning that is not JSON.
       'api-key': apiKey,
     };
-    this.client = new QdrantClient({ ...address, headers, timeout: TIMEOUT_MS, checkCompatibility: false });
+    this.client = qdrantClient({ ...address, headers, timeout: TIMEOUT_MS });
     this.installation = installation;
   }
 
