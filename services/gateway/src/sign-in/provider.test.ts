@@ -29,7 +29,6 @@ async function signIn({
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
   const issuer = `http://127.0.0.1:${server.address().port}`;
-  let nonce;
   server.on('request', ({ url, headers }, response) => {
     const now = Math.floor(Date.now() / 1000);
     const answer = (body, status = 200) =>
@@ -71,7 +70,7 @@ async function signIn({
   };
   const settings = { publicUrl: 'http://127.0.0.1', read: (schema) => schema.parse(env) };
   const provider = new OidcProvider(new KeyedHasher('a secret'), settings);
-  nonce = new URL(await provider.authorizationUrl('state')).searchParams.get('nonce');
+  const nonce = new URL(await provider.authorizationUrl('state')).searchParams.get('nonce');
   return provider.verifiedEmail('state', new URLSearchParams({ code: 'code', state: 'state' }));
 }
 
