@@ -2,12 +2,13 @@ import { decodeXML } from 'entities/decode';
 import { unzipSync, zipSync } from 'fflate';
 import { htmlToText } from '../text/html.js';
 import { oversized, unreadable } from '../text/unreadable.js';
+import { exportedChats, isExportPart } from './exported-zips.js';
 
 const MOST_UNPACKED_MB = 64;
 const WORD_PART = /^(?:\[Content_Types\]\.xml|_rels\/.+|word\/.+\.(?:xml|rels))$/;
-const EXPORTED_CHATS = /^(?:[^/]+\/)?conversations\.json$/;
+const EXCEL_PART = /^xl\/.+\.(?:xml|rels)$/;
 const OTHER_OFFICE_FILES: [folder: RegExp, what: string][] = [
-  [/^xl\//, 'an Excel workbook'],
+  [/^xl\//, 'a binary Excel workbook'],
   [/^ppt\//, 'a PowerPoint presentation'],
   [/^content\.xml$/, 'an OpenDocument file'],
 ];
@@ -19,7 +20,7 @@ function unpack(bytes: Buffer): { names: string[]; files: Record<string, Uint8Ar
   const files = unzipSync(bytes, {
     filter({ name, originalSize }) {
       names.push(name);
-      if (!WORD_PART.test(name) && !EXPORTED_CHATS.test(name)) return false;
+      if (!WORD_PART.test(name) && !EXCEL_PART.test(name) && !isExportPart(name)) return false;
       unpacked += originalSize;
       if (unpacked > MOST_UNPACKED_MB * 2 ** 20)
         throw oversized(
@@ -44,30 +45,48 @@ const marginsOf = (files: Record<string, Uint8Array>): string[] =>
     )
     .map((text) => decodeXML(text));
 
-async function wordText(files: Record<string, Uint8Array>): Promise<string> {
+/** The page headers and footers of sheets, without their formatting codes. */
+const sheetMarginsOf = (files: Record<string, Uint8Array>): string[] =>
+  Object.values(files)
+    .flatMap((xml) => [
+      ...Buffer.from(xml)
+        .toString()
+        .matchAll(/<(?:odd|even|first)(?:Head|Foot)er>([^<]*)/g),
+    ])
+    .map(([, text = '']) => decodeXML(text).replace(/&(?:"[^"&]*"|K[\dA-F]{6}|\d+|[A-Z])|_x000D_/g, '\n'));
+
+async function wordText(files: Record<string, Uint8Array>, margins: string[]): Promise<string> {
   const { default: mammoth } = await import('mammoth');
   const { value: html } = await mammoth.convertToHtml(
     { buffer: Buffer.from(zipSync(files, { level: 0 })) },
     { convertImage: mammoth.images.imgElement(() => Promise.resolve({ src: '' })) },
   );
-  const text = await htmlToText(html);
-  if (!text.trim()) throw unreadable('is a Word document with no text in it. Pictures are not read.');
+  const text = await htmlToText(html, margins);
+  if (!/(?:^|>)\s*[^<\s]/.test(html))
+    throw unreadable('is a Word document with no text in it. Pictures are not read.');
   return text;
 }
 
-/** The text of a Word document, or of the chats in a ChatGPT or Claude export as it is downloaded. */
+/** The text of a Word document or an Excel workbook, or the chats in an export as it is downloaded. */
 export async function archiveText(bytes: Buffer): Promise<{ text: string; margins: string[] }> {
   const { names, files } = unpack(bytes);
-  if (names.some((name) => /^word\/document\d*\.xml$/.test(name)))
-    return { text: await wordText(files), margins: marginsOf(files) };
+  if (names.some((name) => /^word\/document\d*\.xml$/.test(name))) {
+    const margins = marginsOf(files);
+    return { text: await wordText(files, margins), margins };
+  }
+  if (names.includes('xl/workbook.xml')) {
+    const { workbookText } = await import('./workbook.js');
+    const margins = sheetMarginsOf(files);
+    return { text: await workbookText(Buffer.from(zipSync(files, { level: 0 })), margins), margins };
+  }
 
-  const chats = Object.entries(files).find(([name]) => EXPORTED_CHATS.test(name));
-  if (chats) return { text: new TextDecoder().decode(chats[1]), margins: [] };
+  const chats = exportedChats(files);
+  if (chats !== undefined) return { text: chats, margins: [] };
 
   const other = OTHER_OFFICE_FILES.find(([folder]) => names.some((name) => folder.test(name)));
   throw unreadable(
     other
-      ? `is ${other[1]}. Save it as PDF, Word (.docx) or text.`
-      : 'is a zip archive with no Word document or conversations.json in it. Send its files one by one.',
+      ? `is ${other[1]}. Save it as PDF, Word (.docx), Excel (.xlsx) or text.`
+      : 'is a zip archive, but not a Word or Excel file or a ChatGPT, Claude or Slack export. Send its files one by one.',
   );
 }

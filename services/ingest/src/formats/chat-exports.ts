@@ -1,41 +1,29 @@
-import { singleLine } from '../text/controls.js';
 import { timeOf } from '../text/time.js';
+import { unreadable } from '../text/unreadable.js';
+import { fromAgentLog } from './agent-logs.js';
+import { lastBranch } from './branches.js';
 import type { Conversation } from './conversation.js';
-import { isRecord, type Message, messageChunks, stringOf } from './messages.js';
+import { isRecord } from './messages.js';
+import { conversation, type Json, listOf, recordOf } from './records.js';
+import { isSlackMessage, slackMessages } from './slack.js';
+import { fromRecording, fromSegments, isSegment } from './speech-json.js';
 
-type Json = Record<string, unknown>;
-
-const recordOf = (value: unknown): Json => (isRecord(value) ? value : {});
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-
-function conversation(
-  messages: Message[],
-  about: { id?: unknown; title?: unknown; at?: unknown },
-): Conversation {
-  return {
-    kind: 'transcript',
-    sessionId: singleLine(stringOf(about.id)),
-    title: singleLine(stringOf(about.title), 300),
-    occurredAt: timeOf(about.at),
-    chunks: messageChunks(messages),
-  };
-}
-
-/** Edits and retries make a tree. The conversation is the branch that the user last saw. */
+/** Some exports link a node to its parent, some to its children, and some to neither. */
 function currentBranch(mapping: Json, current: unknown): Json[] {
-  const nodes = new Map<unknown, Json>(Object.entries(mapping).map(([id, node]) => [id, recordOf(node)]));
-  const parents = new Set([...nodes.values()].map((node) => node.parent));
-  const timeAt = (id: unknown) => Number(recordOf(nodes.get(id)?.message).create_time) || 0;
-  const leaves = [...nodes.keys()].filter((id) => !parents.has(id));
-  let id = nodes.has(current) ? current : leaves.sort((a, b) => timeAt(a) - timeAt(b)).at(-1);
-
-  const branch: Json[] = [];
-  for (let node = nodes.get(id); node; node = nodes.get(id)) {
-    nodes.delete(id);
-    branch.push(recordOf(node.message));
-    id = node.parent;
-  }
-  return branch.reverse();
+  const entries = Object.entries(mapping).map(([id, node]) => [id, recordOf(node)] as const);
+  const parentOf = new Map(
+    entries.flatMap(([id, { children }]) => listOf(children).map((child) => [child, id] as const)),
+  );
+  const nodes = entries.map(([id, node]) => {
+    const message = recordOf(node.message);
+    return {
+      id,
+      parent: node.parent ?? parentOf.get(id),
+      at: timeOf(message.create_time)?.getTime(),
+      message,
+    };
+  });
+  return lastBranch(nodes, current).map(({ message }) => message);
 }
 
 function fromChatGpt(chat: Json): Conversation {
@@ -58,8 +46,17 @@ function fromChatGpt(chat: Json): Conversation {
 }
 
 function fromClaude(chat: Json): Conversation {
-  const messages = listOf(chat.chat_messages)
-    .map(recordOf)
+  const all = listOf(chat.chat_messages).map(recordOf);
+  const nodes = all.map((message, index) => ({
+    id: message.uuid ?? index,
+    parent: message.parent_message_uuid,
+    at: timeOf(message.created_at)?.getTime(),
+    message,
+  }));
+  const shown = nodes.some(({ parent }) => parent)
+    ? lastBranch(nodes, chat.current_leaf_message_uuid).map(({ message }) => message)
+    : all;
+  const messages = shown
     // `text` runs thinking and tool use together with the answer, so it is only for exports without parts.
     .map(({ sender, content, text, created_at }) => ({
       role: sender,
@@ -69,39 +66,64 @@ function fromClaude(chat: Json): Conversation {
   return conversation(messages, { id: chat.uuid, title: chat.name, at: chat.created_at });
 }
 
-const isClaudeCodeMessage = (entry: Json): boolean =>
-  'type' in entry && typeof recordOf(entry.message).role === 'string';
-
-function fromClaudeCode(entries: Json[]): Conversation {
-  const logged = entries.filter(isClaudeCodeMessage);
-  const messages = logged.map((entry) =>
-    entry.isMeta || entry.isSidechain || entry.isCompactSummary || entry.isApiErrorMessage
-      ? {}
-      : { ...recordOf(entry.message), at: entry.timestamp },
-  );
-  const title = entries.find((entry) => entry.type === 'summary')?.summary;
-  return conversation(messages, { id: logged.at(-1)?.sessionId, title });
-}
-
 const hasRole = (entry: Json): boolean => typeof entry.role === 'string' && 'content' in entry;
+
+function fromMessages(messages: Json[], about: Json = {}): Conversation {
+  // Tool calls and the like have a type in place of a role.
+  const unowned = messages.findIndex(({ role, type, content, text }) => !role && !type && (content || text));
+  if (unowned !== -1)
+    throw unreadable(
+      `has a message with no \`role\`: number ${unowned + 1} of its list. Give it one, or remove it.`,
+    );
+  return conversation(
+    messages.map((message) => ({ ...message, content: message.content ?? message.text })),
+    { id: about.session_id, title: about.title, at: about.ended_at },
+  );
+}
 
 function fromRecord(record: Json): Conversation | undefined {
   if (isRecord(record.mapping)) return fromChatGpt(record);
   if (Array.isArray(record.chat_messages)) return fromClaude(record);
   const messages = listOf(record.messages ?? record.input).map(recordOf);
-  if (!messages.some(hasRole)) return undefined;
-  return conversation(messages, { id: record.session_id, title: record.title, at: record.ended_at });
+  if (messages.some(hasRole)) return fromMessages(messages, record);
+  if (messages.some(isSlackMessage)) return conversation(slackMessages(messages), { title: record.name });
+  return fromRecording(record);
 }
+
+/** The conversation whose messages are the entries themselves. */
+function fromEntries(entries: Json[]): Conversation | undefined {
+  const log = fromAgentLog(entries);
+  if (log) return log;
+  if (entries.some(hasRole)) return fromMessages(entries);
+  if (entries.some(isSlackMessage)) return conversation(slackMessages(entries), {});
+  return entries.some(isSegment) ? fromSegments(entries) : undefined;
+}
+
+/** Takes off the wrapping that export tools and Fireflies' API put around their records. */
+function unwrapped(value: unknown): unknown {
+  const { conversations, data } = recordOf(value);
+  const { transcript, transcripts } = isRecord(data) ? data : recordOf(value);
+  if (isRecord(transcript)) return transcript;
+  return [conversations, transcripts].find(Array.isArray) ?? [value];
+}
+
+const holdsMessages = ({ mapping, chat_messages, messages, segments, sentences }: Json): boolean =>
+  [mapping, chat_messages, messages, segments, sentences].some(
+    (held) => typeof held !== 'number' && Object.keys(held ?? {}).length > 0,
+  );
 
 /** The conversations in the values of a JSON or JSON Lines file; none when its shape is unknown. */
 export function conversationsIn(values: unknown[]): Conversation[] {
-  const records = values
-    .flat()
-    .flatMap((value) =>
-      isRecord(value) && Array.isArray(value.conversations) ? value.conversations : [value],
-    )
-    .map(recordOf);
-  if (records.some(isClaudeCodeMessage)) return [fromClaudeCode(records)];
-  if (records.some(hasRole)) return [conversation(records, {})];
-  return records.flatMap((record) => fromRecord(record) ?? []);
+  const records = values.flat().flatMap(unwrapped).map(recordOf);
+  const whole = records.map((record) =>
+    record.role || record.type === 'message' ? undefined : fromRecord(record),
+  );
+  const loose = fromEntries(records.filter((_, index) => !whole[index]));
+  const conversations = [loose, ...whole].filter((found) => found !== undefined);
+  const unread = records.findIndex((record, index) => !whole[index] && !record.type && holdsMessages(record));
+  if (conversations.length > 0 && unread !== -1)
+    throw unreadable(
+      `has a conversation in a shape that is not known: number ${unread + 1} of ${records.length}. Export it again, or remove that one.`,
+    );
+  return conversations;
 }

@@ -2,6 +2,7 @@ import type { Email } from 'postal-mime';
 import { singleLine } from '../text/controls.js';
 import { htmlToText } from '../text/html.js';
 import { linesOf } from '../text/lines.js';
+import { withTablesRead } from '../text/markdown-tables.js';
 import { timeOf } from '../text/time.js';
 import { empty, unreadable } from '../text/unreadable.js';
 import type { Conversation } from './conversation.js';
@@ -52,24 +53,28 @@ async function parseMail(mail: string | Buffer): Promise<Email> {
   });
 }
 
-const bodyOf = async (email: Email): Promise<string> =>
-  repaired(email.text?.trim() || (await htmlToText(email.html ?? '')));
+const bodyOf = async (email: Email, margins: string[]): Promise<string> =>
+  repaired(
+    (await withTablesRead(email.text?.trim() ?? '', margins)) ||
+      (await htmlToText(email.html ?? '', margins)),
+  );
 
 /** The body in the charsets that its parts declare. Undefined when they declare none that their bytes can be in. */
-async function bodyAsDeclared(bytes: Buffer): Promise<string | undefined> {
+async function bodyAsDeclared(bytes: Buffer, margins: string[]): Promise<string | undefined> {
   // The parser would take an undeclared part for Windows-1252, where the detector knows other scripts too.
   if (!CHARSET_HEADER.test(bytes.toString('latin1'))) return undefined;
-  const body = await bodyOf(await parseMail(bytes));
+  const body = await bodyOf(await parseMail(bytes), margins);
   return body.includes('\ufffd') ? undefined : body;
 }
 
 async function readMail(mail: string, legacyBytes?: Buffer): Promise<Conversation> {
   const email = await parseMail(asUtf8(mail));
-  const body = (legacyBytes && (await bodyAsDeclared(legacyBytes))) ?? (await bodyOf(email));
   const header = (name: string) => email.headers.find(({ key }) => key === name)?.value ?? '';
   const occurredAt = timeOf(email.date ?? header('sent'));
   const speaker = singleLine(await repaired(email.from?.name || (email.from?.address ?? ''))) ?? null;
   const margins = [header('sensitivity').replace(/^company-/i, '')];
+  const body =
+    (legacyBytes && (await bodyAsDeclared(legacyBytes, margins))) ?? (await bodyOf(email, margins));
   const chunks = [...threadChunks(body, { speaker, at: occurredAt ?? null }, margins)];
   const title = singleLine(await repaired(email.subject ?? ''), 300);
   return { kind: 'document', title, occurredAt, margins, chunks };

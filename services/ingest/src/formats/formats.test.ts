@@ -164,7 +164,7 @@ describe('an unreadable file names the cause', () => {
     [/damaged or incomplete PDF/, () => pdfText(Buffer.from('%PDF-1.7\nnothing'))],
     [/Word's \.doc/, () => readFile(ole('WordDocument'))],
     [/Office document that is encrypted/, () => readFile(ole('EncryptedPackage'))],
-    [/Excel/, () => archiveText(zip({ 'xl/workbook.xml': '<a/>' }))],
+    [/Excel/, () => archiveText(zip({ 'xl/workbook.bin': 'a' }))],
     [/limit of 64 MB/, () => archiveText(unpackingTo(65 * 2 ** 20))],
     [/picture/, () => readFile(Buffer.from('89504e470d0a1a0a', 'hex'))],
     [/binary data/, () => readFile(Buffer.from(Array.from({ length: 999 }, (_, at) => (at * 37) % 251)))],

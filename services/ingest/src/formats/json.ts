@@ -67,7 +67,8 @@ export function readJson(text: string, start: number, { kind }: Hints): Conversa
   if (values.flat().length === 0) throw empty('is an empty list, with no conversation in it.');
   if (kind === 'document' || preamble.length > 0) return undefined;
   throw unreadable(
-    'is JSON, but not a ChatGPT, Claude or Claude Code export or a list of messages with `role` and `content`. ' +
+    'is JSON, but not a ChatGPT, Claude, Claude Code, Codex, Cursor, Slack, Whisper or Fireflies export ' +
+      'or a list of messages with `role` and `content`. ' +
       'To read it as text, set `kind` to "document".',
   );
 }

@@ -1,9 +1,11 @@
 import { looksBinary } from '../text/controls.js';
 import { htmlToText } from '../text/html.js';
 import { headOf, linesOf } from '../text/lines.js';
+import { hasMarkdownTable, withTablesRead } from '../text/markdown-tables.js';
 import { empty, oversized, unreadable } from '../text/unreadable.js';
 import { readCaptions } from './captions.js';
 import type { Conversation, Hints } from './conversation.js';
+import { csvDelimiter, csvText } from './csv.js';
 import { emailStart, readEmail } from './email.js';
 import { jsonStart, readJson } from './json.js';
 import { proseChunks } from './prose.js';
@@ -16,7 +18,11 @@ const isHtml = (text: string): boolean => /^<(?:!doctype html|html[\s>])/i.test(
 
 /** Whether the format must be parsed whole, rather than line by line. */
 export const isStructured = (text: string, hints: Hints): boolean =>
-  jsonStart(text, hints) !== undefined || emailStart(text) !== undefined || isHtml(text);
+  jsonStart(text, hints) !== undefined ||
+  emailStart(text) !== undefined ||
+  isHtml(text) ||
+  hasMarkdownTable(text) ||
+  csvDelimiter(text, hints) !== undefined;
 
 function readLines(text: string, hints: Hints): Conversation {
   const head = headOf(text);
@@ -40,8 +46,13 @@ async function readAnyFormat(text: string, hints: Hints, legacyBytes?: Buffer): 
   if (exported) return exported;
   const email = emailStart(text);
   if (email !== undefined) return readEmail(text, email, legacyBytes);
-  if (!isHtml(text)) return [readLines(text, hints)];
-  return [readLines(await htmlToText((await decodeAsDeclared(legacyBytes)) ?? text), hints)];
+  const leftOut: string[] = [];
+  const plain = isHtml(text)
+    ? await htmlToText((await decodeAsDeclared(legacyBytes)) ?? text, leftOut)
+    : (csvText(text, hints, leftOut) ?? (await withTablesRead(text, leftOut)));
+  const conversation = readLines(plain, hints);
+  if (leftOut.length > 0) (conversation.margins ??= []).push(leftOut.join('\n'));
+  return [conversation];
 }
 
 /**

@@ -6,7 +6,7 @@ import type { Conversation } from '../conversation.js';
 import { readText } from '../read-text.js';
 import type { Job, Outcome } from './job.js';
 
-const NAMES = { pdf: 'PDF', zip: 'zip or Word file', text: 'export or email' };
+const NAMES = { pdf: 'PDF', zip: 'zip, Word or Excel file', text: 'export or email' };
 
 async function textOf(job: Job): Promise<{ text: string; legacyBytes?: Buffer; margins?: string[] }> {
   if (job.format === 'text') return job;
@@ -17,6 +17,9 @@ async function textOf(job: Job): Promise<{ text: string; legacyBytes?: Buffer; m
 async function outcomeOf(job: Job): Promise<Outcome> {
   try {
     const { text, legacyBytes, margins = [] } = await textOf(job);
+    // A table whose every action is finished leaves no text, yet the file is not empty.
+    if (margins.length > 0 && !text.trim())
+      return { conversations: [{ kind: 'document', chunks: [], margins }] };
     const readThrough = (conversation: Conversation): Conversation => {
       const chunks = [...conversation.chunks];
       return { ...conversation, chunks, margins: [...margins, ...(conversation.margins ?? [])] };

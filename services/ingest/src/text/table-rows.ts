@@ -1,0 +1,140 @@
+// A row means nothing without its header, so each is written out as one sentence from its own cells.
+import { withoutControls } from './controls.js';
+import { endsSentence } from './paragraph.js';
+import {
+  type Columns,
+  columnsOf,
+  isKnownHeader,
+  looksLikeHeader,
+  namesDates,
+  namesRowNumbers,
+} from './table-columns.js';
+import { dayReader, isNumericDate } from './table-dates.js';
+
+const NOTHING = /^(?:[-–—?]*|n\/?a|tb[acd]|none|unassigned)$/i;
+const FINISHED =
+  /^[^\p{L}\d]{0,6}(?:done|completed?|closed|finished|resolved|cancell?ed|dropped|won['’]?t (?:do|fix))(?:\P{L}*$| ?[(:,–-]| on )|^(?:[✅✔✓☑]\ufe0f?|\[x\]|100 ?%)$/iu;
+const TICKED = /^(?:y|yes|true|x|1|\d{1,4}[-/.]\d.*)$/i;
+const TICKED_TASK = /^(?:- )?(?:\[x\]|[✅✔✓☑])/i;
+const UNFINISHED = /^\P{L}*(?:open|new|to ?do|pending|not started|in progress|ongoing|no?|false)?$/iu;
+const ABOUT_THE_SOURCE = /^(?:meeting )?date(?: (?:and|&) time)?:?$/i;
+const LATEST_HEADER = 20;
+
+export const tidyCell = (cell: string): string => withoutControls(cell).replace(/\s+/g, ' ').trim();
+
+const asSentence = (text: string): string => (endsSentence(text) ? text : `${text}.`);
+const withoutStop = (text: string): string => text.replace(/\.$/, '');
+const inBrackets = (details: string[]): string => (details.length > 0 ? ` (${details.join(', ')})` : '');
+const filledIn = (row: string[]): string[] => row.filter(Boolean);
+
+function cellAt(row: string[], index: number | undefined): string {
+  const cell = row[index ?? -1] ?? '';
+  return NOTHING.test(cell) ? '' : cell;
+}
+
+function isFinished(row: string[], { task, status, done }: Columns): boolean {
+  const tick = cellAt(row, done);
+  const isTicked = TICKED.test(tick) || FINISHED.test(tick) || TICKED_TASK.test(cellAt(row, task));
+  return isTicked || FINISHED.test(cellAt(row, status));
+}
+
+function assignment(task: string, owner: string): string {
+  if (!owner) return `Action: ${task}`;
+  const subject = /^(\S+(?: \S+)?) (?:to|will) /.exec(task)?.[1];
+  if (subject && owner.includes(subject)) return task;
+  const deed = task.replace(/^(?:to|will) /i, '').replace(/^\p{Lu}(?=\p{Ll}+\b)/u, (it) => it.toLowerCase());
+  return `${owner} to ${deed}`;
+}
+
+/** Undefined for an action that is finished. */
+function sentenceOf(row: string[], header: string[], columns: Columns): string | undefined {
+  const { task, owner, due, status, done, decision, speaker, speech } = columns;
+  const at = (index: number | undefined) => withoutStop(cellAt(row, index));
+  const others = (isUsed: (index: number, name: string) => boolean, link = ' ') =>
+    row.flatMap((cell, index) => {
+      const name = header[index]?.replace(/:$/, '') ?? '';
+      if (!cell || isUsed(index, name) || namesRowNumbers(name)) return [];
+      return name ? name + link + withoutStop(cell) : withoutStop(cell);
+    });
+
+  if (speaker !== undefined && speech !== undefined)
+    return [cellAt(row, speaker), row[speech]].filter(Boolean).join(': ');
+
+  const decided = at(decision) && `Decision: ${at(decision)}`;
+  if (at(task)) {
+    if (isFinished(row, columns)) return decided ? asSentence(decided) : undefined;
+    const details = others(
+      (index, name) =>
+        [task, owner, due, decision].includes(index) ||
+        !at(index) ||
+        ([status, done].includes(index) && UNFINISHED.test(at(index))) ||
+        // The day on which a row was written would be taken for its deadline.
+        namesDates(name),
+    );
+    const action = assignment(at(task).replace(/^(?:- )?\[ \] /, ''), at(owner));
+    const sentence = asSentence(action + (at(due) && `, due ${at(due)}`) + inBrackets(details));
+    return decided ? `${asSentence(decided)}\n\n${sentence}` : sentence;
+  }
+  if (decided) return asSentence(decided + inBrackets(others((index) => index === decision || !at(index))));
+
+  const filled = filledIn(row);
+  if (filled.length === 1) return filled[0];
+  if (filled.length === 2 && ABOUT_THE_SOURCE.test(filled[0] ?? '')) return `Date: ${filled[1]}`;
+  const first = row.findIndex((cell, index) => cell && !namesRowNumbers(header[index] ?? ''));
+  const facts = others((index) => index === first, ' is ');
+  const subject = `${header[first] ?? ''} ${row[first] ?? ''}`.trim();
+  return asSentence(facts.length > 0 ? `For ${subject}, ${facts.join(', ')}` : subject);
+}
+
+/** The rows under a header, a paragraph each. What is left out goes to `margins`, as it can still mark the source. */
+export function tableText(header: string[], rows: string[][], margins: string[]): string {
+  const columns = columnsOf(header);
+  const holdsDates = header.map((name, index) => index === columns.due || namesDates(name));
+  const dayOf = dayReader(
+    rows.flatMap((row) => row.filter((cell, at) => holdsDates[at] && isNumericDate(cell))),
+  );
+  const heading = filledIn(header).join('\n');
+  // A form has no header, and Markdown makes one of its first line.
+  const isForm = header.length === 2 && !looksLikeHeader(header);
+  if (isForm || rows.length === 0) return plainRows([header, ...rows]);
+
+  margins.push(heading);
+  return rows
+    .filter((row) => row.some(Boolean) && filledIn(row).join('\n') !== heading)
+    .flatMap((row) => {
+      const dated = row.map((cell, index) => (holdsDates[index] ? (dayOf(cell) ?? cell) : cell));
+      const sentence = sentenceOf(dated, header, columns);
+      if (sentence === undefined || columns.decision !== undefined) margins.push(filledIn(row).join('\n'));
+      return sentence || [];
+    })
+    .join('\n\n');
+}
+
+function plainRows(rows: string[][]): string {
+  const lineOf = ([first = '', ...rest]: string[]) =>
+    ABOUT_THE_SOURCE.test(first) && rest.length === 1 ? `Date: ${rest[0]}` : [first, ...rest].join(', ');
+  return filledIn(rows.map((row) => lineOf(filledIn(row)))).join('\n\n');
+}
+
+/** The header of rows that do not mark one, below any title. -1 when there is none. */
+export function headerIndex(rows: string[][]): number {
+  const top = rows.slice(0, LATEST_HEADER);
+  const known = top.findIndex(isKnownHeader);
+  if (known !== -1) return known;
+  const widest = Math.max(...top.map((row) => filledIn(row).length));
+  const first = top.findIndex((row) => filledIn(row).length > widest * 0.7);
+  return looksLikeHeader(top[first] ?? []) ? first : -1;
+}
+
+/** A sheet can have a title above its header, and further lists below the first. */
+export function sheetText(cells: string[][], margins: string[]): string {
+  const rows = cells.map((row) => row.map(tidyCell)).filter((row) => row.some(Boolean));
+  const first = headerIndex(rows);
+  const starts = rows.flatMap((row, index) =>
+    index === first || (index > first && isKnownHeader(row)) ? index : [],
+  );
+  const tables = starts.map((start, index) =>
+    tableText(rows[start] ?? [], rows.slice(start + 1, starts[index + 1]), margins),
+  );
+  return filledIn([plainRows(rows.slice(0, starts[0])), ...tables]).join('\n\n');
+}
