@@ -3,6 +3,7 @@ import type { Conversation } from './conversation.js';
 import { isRecord, type Message, stringOf } from './messages.js';
 import { conversation, type Json, recordOf } from './records.js';
 
+const SPEECH = /^\s*(?:user|assistant)\s*$/i;
 const INTERRUPTION = /^\[Request interrupted by user[^\]]{0,40}\]/;
 const CODEX_CONTEXT = /^\s*(?:# AGENTS\.md instructions|<([a-z_ ]{1,40})>[^]*<\/\1>\s*$)/i;
 const CODEX_REQUEST = '## My request for Codex:';
@@ -23,9 +24,11 @@ const isClaudeCodeMessage = (entry: Json): boolean =>
 
 function fromClaudeCode(entries: Json[]): Conversation {
   const logged = entries.filter(isClaudeCodeMessage);
+  const hasType = (entry: Json, type: RegExp) => type.test(stringOf(entry.type) ?? '');
+  // Other agents' logs have this shape, with one type for both sides.
+  const spoken = logged.some((entry) => hasType(entry, SPEECH)) ? SPEECH : /^message$/;
   const isSpeech = (entry: Json) =>
-    // Other agents' logs have this shape, with the type "message".
-    /^\s*(?:user|assistant|message)\s*$/i.test(stringOf(entry.type) ?? '') &&
+    hasType(entry, spoken) &&
     !(entry.isMeta || entry.isSidechain || entry.isCompactSummary || entry.isApiErrorMessage);
   const messages = logged.map((entry) =>
     isSpeech(entry)

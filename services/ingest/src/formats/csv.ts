@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { withoutMachineBlocks } from '../text/machine-blocks.js';
-import { isKnownHeader } from '../text/table-columns.js';
+import { isKnownHeader, looksLikeHeader } from '../text/table-columns.js';
 import { headerIndex, sheetText, tidyCell } from '../text/table-rows.js';
 import { unreadable } from '../text/unreadable.js';
 import type { Hints } from './conversation.js';
@@ -29,7 +29,10 @@ const rowsOf = (text: string, delimiter: string, isSample = false): string[][] =
 
 /** The number of columns that a delimiter gives, or 0 when it gives no table. Prose has commas too. */
 function widthWith(sample: string, delimiter: string, isNamed: boolean): number {
-  const raw = sample.includes(delimiter) ? rowsOf(sample, delimiter, true) : [];
+  // Every text comes through here, and most can be told from a table without the parser.
+  const mayHead = (line: string) => looksLikeHeader(line.split(delimiter).map((cell) => cell.trim()));
+  const isWorthParsing = sample.includes(delimiter) && (isNamed || sample.split(/[\r\n]+/, 20).some(mayHead));
+  const raw = isWorthParsing ? rowsOf(sample, delimiter, true) : [];
   const rows = raw.map((row) => row.map(tidyCell)).filter((row) => row.some(Boolean));
   const at = headerIndex(rows);
   const [header = [], ...body] = rows.slice(Math.max(at, 0));

@@ -1,4 +1,5 @@
 import { unreadable } from '../text/unreadable.js';
+import { type Message, stringOf } from './messages.js';
 import { type Json, recordOf } from './records.js';
 import { isSlackMessage, slackMessages, slackNames } from './slack.js';
 
@@ -7,6 +8,8 @@ type Files = Record<string, Uint8Array>;
 const CHATS = /(?:^|\/)conversations(?:[-_]\d+)?\.json$/;
 const SLACK_DAY = /(?:^|([^/]{1,255})\/)\d{4}-\d\d-\d\d\.json$/;
 const SLACK_USERS = /(?:^|\/)(?:org_)?users\.json$/;
+/** Below the default limit for a transcript, so that a busy channel is not refused. */
+const LONGEST_SLACK_SOURCE = 100_000;
 
 export const isExportPart = (name: string): boolean =>
   !name.startsWith('__MACOSX/') && [CHATS, SLACK_DAY, SLACK_USERS].some((part) => part.test(name));
@@ -24,6 +27,21 @@ function recordsIn(files: Files, name: string): Json[] {
   }
 }
 
+function inParts(messages: Message[]): Message[][] {
+  const parts: Message[][] = [];
+  let length = Infinity;
+  for (const message of messages) {
+    const added = stringOf(message.content)?.length ?? 0;
+    if (length + added > LONGEST_SLACK_SOURCE) {
+      parts.push([]);
+      length = 0;
+    }
+    parts.at(-1)?.push(message);
+    length += added;
+  }
+  return parts;
+}
+
 function slackChannels(files: Files): Json[] {
   const days = new Map<string, Json[][]>();
   for (const name of namesOf(files, SLACK_DAY)) {
@@ -36,8 +54,8 @@ function slackChannels(files: Files): Json[] {
   const users = namesOf(files, SLACK_USERS).flatMap((name) => recordsIn(files, name));
   const names = slackNames(users, [...days.values()].flat(2));
   return [...days].flatMap(([channel, entries]) => {
-    const messages = slackMessages(entries.flat(), names);
-    return messages.length > 0 ? { title: channel && `#${channel}`, messages } : [];
+    const title = channel && `#${channel}`;
+    return inParts(slackMessages(entries.flat(), names)).map((messages) => ({ title, messages }));
   });
 }
 

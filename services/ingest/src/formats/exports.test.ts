@@ -83,6 +83,12 @@ describe('Slack', () => {
     ]);
   });
 
+  it('splits a busy channel between messages', async () => {
+    const long = message('U1', 'word '.repeat(8000));
+    const parts = await archiveText(zip({ 'fair/2026-03-04.json': json([long, long, long]) }));
+    expect(JSON.parse(parts.text).map(({ messages }) => messages.length)).toEqual([2, 1]);
+  });
+
   it('reads a zip as a source for each channel', async () => {
     const channels = await unzipped({
       'users.json': json([{ id: 'U1', profile: { real_name: 'Mira Holt' } }]),

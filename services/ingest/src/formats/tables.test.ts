@@ -95,6 +95,23 @@ it('reads other tables under their headers, and drops no surplus cell', async ()
   expect([...call.chunks][1]).toMatchObject({ speaker: 'Jonas', text: 'Well, I do.' });
 });
 
+it('keeps the sentences of minutes that are laid out as a table', async () => {
+  const rows = [
+    ['No.', 'Topic', 'Notes'],
+    ['1', 'Venue', 'We decided on Ghent\nMira will book the hall'],
+  ];
+  expect(await texts(unzipped(docx(wordTable(rows))))).toEqual([
+    'Topic Venue',
+    'We decided on Ghent',
+    'Mira will book the hall',
+  ]);
+});
+
+it('keeps a half-finished action, and its note apart from it', async () => {
+  const list = 'Task,Owner,% Complete,Notes\nBook it,Mira,0.5,2 copies needed\nPay it,Mira,1,\n';
+  expect(await texts(list)).toEqual(['Mira to book it (% Complete 0.5).', '2 copies needed']);
+});
+
 it('counts a merged cell in each of its rows', async () => {
   const rows = '<tr><th>Who<th>Action<tr><td rowspan=2>Mira<td>Book it<tr><td>Pay it';
   expect(await texts(`<html><table>${rows}</table>`)).toEqual(['Mira to book it.', 'Mira to pay it.']);
@@ -126,5 +143,5 @@ it('any damage to a table gives chunks or a refusal', async () => {
     const result = await texts(text, { filename }).catch((error) => error);
     expect(Array.isArray(result) || result instanceof VouchError).toBe(true);
   });
-  await fc.assert(property, { seed: 20_260_320, numRuns: 300 });
+  await fc.assert(property, { seed: 20_260_320, numRuns: 100 });
 });

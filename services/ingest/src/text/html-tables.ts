@@ -11,12 +11,12 @@ const childrenOf = (node: DomNode, name: RegExp): DomNode[] =>
 
 /** Undefined for a cell that holds a table, as those that lay a page out do. */
 function textIn(node: DomNode, depth = 0): string | undefined {
-  if (node.type === 'text') return node.data;
+  if (node.type === 'text') return node.data?.replace(/\s+/g, ' ');
   if (node.name === 'table' || depth > DEEPEST_IN_CELL) return undefined;
   if (node.type !== 'tag') return '';
   const parts = node.children.map((child) => textIn(child, depth + 1));
   if (parts.includes(undefined)) return undefined;
-  return INLINE.test(node.name ?? '') ? parts.join('') : ` ${parts.join('')} `;
+  return INLINE.test(node.name ?? '') ? parts.join('') : `\n${parts.join('')}\n`;
 }
 
 /** The cells in their columns. One that spans rows counts in each. Undefined for a table without a header. */

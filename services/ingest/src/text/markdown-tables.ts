@@ -1,4 +1,5 @@
 import type { Token } from 'markdown-it';
+import { withoutControls } from './controls.js';
 import { withoutMachineBlocks } from './machine-blocks.js';
 import { tableText, tidyCell } from './table-rows.js';
 
@@ -13,7 +14,7 @@ function cellOf({ children }: Token): string {
     parts
       .map(({ content }) => content)
       .join('')
-      .replace(/<br ?\/?>/gi, ' '),
+      .replace(/<br ?\/?>/gi, '\n'),
   );
   const marks = parts.filter(({ type, content }) => type !== 'text' || content);
   // A cell that is struck through is ticked off.
@@ -33,7 +34,7 @@ const surplusOf = (line: string, width: number): string[] =>
 export async function withTablesRead(text: string, margins: string[]): Promise<string> {
   if (!hasMarkdownTable(text)) return text;
   const { default: MarkdownIt } = await import('markdown-it');
-  const lines = withoutMachineBlocks(text).split(/\r\n?|\n/);
+  const lines = withoutControls(withoutMachineBlocks(text)).split(/\r\n?|\n/);
   const tokens = new MarkdownIt('zero')
     .enable(['table', 'fence', 'blockquote', 'heading', 'escape', 'entity'])
     .enable(['backticks', 'emphasis', 'strikethrough', 'link'])

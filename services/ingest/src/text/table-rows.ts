@@ -14,13 +14,21 @@ import { dayReader, isNumericDate } from './table-dates.js';
 const NOTHING = /^(?:[-–—?]*|n\/?a|tb[acd]|none|unassigned)$/i;
 const FINISHED =
   /^[^\p{L}\d]{0,6}(?:done|completed?|closed|finished|resolved|cancell?ed|dropped|won['’]?t (?:do|fix))(?:\P{L}*$| ?[(:,–-]| on )|^(?:[✅✔✓☑]\ufe0f?|\[x\]|100 ?%)$/iu;
-const TICKED = /^(?:y|yes|true|x|1|\d{1,4}[-/.]\d.*)$/i;
+const TICKED = /^(?:y|yes|true|x|1|\d{1,4}[-/.]\w{1,3}[-/.]\d.*)$/i;
 const TICKED_TASK = /^(?:- )?(?:\[x\]|[✅✔✓☑])/i;
 const UNFINISHED = /^\P{L}*(?:open|new|to ?do|pending|not started|in progress|ongoing|no?|false)?$/iu;
 const ABOUT_THE_SOURCE = /^(?:meeting )?date(?: (?:and|&) time)?:?$/i;
 const LATEST_HEADER = 20;
 
-export const tidyCell = (cell: string): string => withoutControls(cell).replace(/\s+/g, ' ').trim();
+/** Keeps the breaks between a cell's paragraphs. */
+export const tidyCell = (cell: string): string =>
+  withoutControls(cell)
+    .replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : ' '))
+    .trim();
+
+const oneLine = (cell: string): string => cell.replaceAll('\n', ' ');
+const isProse = (cell: string): boolean =>
+  (endsSentence(cell) || cell.includes('\n')) && cell.split(' ', 4).length > 3;
 
 const asSentence = (text: string): string => (endsSentence(text) ? text : `${text}.`);
 const withoutStop = (text: string): string => text.replace(/\.$/, '');
@@ -28,7 +36,7 @@ const inBrackets = (details: string[]): string => (details.length > 0 ? ` (${det
 const filledIn = (row: string[]): string[] => row.filter(Boolean);
 
 function cellAt(row: string[], index: number | undefined): string {
-  const cell = row[index ?? -1] ?? '';
+  const cell = oneLine(row[index ?? -1] ?? '');
   return NOTHING.test(cell) ? '' : cell;
 }
 
@@ -42,30 +50,35 @@ function assignment(task: string, owner: string): string {
   if (!owner) return `Action: ${task}`;
   const subject = /^(\S+(?: \S+)?) (?:to|will) /.exec(task)?.[1];
   if (subject && owner.includes(subject)) return task;
+  if (/^(?:\p{Lu}\p{L}* ){1,2}will /u.test(task)) return `${task} (${owner})`;
   const deed = task.replace(/^(?:to|will) /i, '').replace(/^\p{Lu}(?=\p{Ll}+\b)/u, (it) => it.toLowerCase());
   return `${owner} to ${deed}`;
 }
 
 /** Undefined for an action that is finished. */
 function sentenceOf(row: string[], header: string[], columns: Columns): string | undefined {
-  const { task, owner, due, status, done, decision, speaker, speech } = columns;
+  const { task, owner, due, status, done, notes, decision, speaker, speech } = columns;
   const at = (index: number | undefined) => withoutStop(cellAt(row, index));
   const others = (isUsed: (index: number, name: string) => boolean, link = ' ') =>
     row.flatMap((cell, index) => {
       const name = header[index]?.replace(/:$/, '') ?? '';
       if (!cell || isUsed(index, name) || namesRowNumbers(name)) return [];
-      return name ? name + link + withoutStop(cell) : withoutStop(cell);
+      return name ? name + link + withoutStop(oneLine(cell)) : withoutStop(oneLine(cell));
     });
 
   if (speaker !== undefined && speech !== undefined)
     return [cellAt(row, speaker), row[speech]].filter(Boolean).join(': ');
+
+  const filled = filledIn(row);
+  // A subheading, or a note below the table.
+  if (filled.length === 1 && !at(decision) && !TICKED_TASK.test(at(task))) return filled[0];
 
   const decided = at(decision) && `Decision: ${at(decision)}`;
   if (at(task)) {
     if (isFinished(row, columns)) return decided ? asSentence(decided) : undefined;
     const details = others(
       (index, name) =>
-        [task, owner, due, decision].includes(index) ||
+        [task, owner, due, notes, decision].includes(index) ||
         !at(index) ||
         ([status, done].includes(index) && UNFINISHED.test(at(index))) ||
         // The day on which a row was written would be taken for its deadline.
@@ -73,34 +86,43 @@ function sentenceOf(row: string[], header: string[], columns: Columns): string |
     );
     const action = assignment(at(task).replace(/^(?:- )?\[ \] /, ''), at(owner));
     const sentence = asSentence(action + (at(due) && `, due ${at(due)}`) + inBrackets(details));
-    return decided ? `${asSentence(decided)}\n\n${sentence}` : sentence;
+    const note = notes === task ? '' : cellAt(row, notes);
+    return filledIn([decided && asSentence(decided), sentence, note]).join('\n\n');
   }
   if (decided) return asSentence(decided + inBrackets(others((index) => index === decision || !at(index))));
 
-  const filled = filledIn(row);
-  if (filled.length === 1) return filled[0];
   if (filled.length === 2 && ABOUT_THE_SOURCE.test(filled[0] ?? '')) return `Date: ${filled[1]}`;
-  const first = row.findIndex((cell, index) => cell && !namesRowNumbers(header[index] ?? ''));
-  const facts = others((index) => index === first, ' is ');
-  const subject = `${header[first] ?? ''} ${row[first] ?? ''}`.trim();
-  return asSentence(facts.length > 0 ? `For ${subject}, ${facts.join(', ')}` : subject);
+  // Minutes are often laid out as a table. What is written there in sentences stands on its own.
+  const prose = row.filter(isProse).flatMap((cell) => cell.split('\n'));
+  const first = row.findIndex(
+    (cell, index) => cell && !isProse(cell) && !namesRowNumbers(header[index] ?? ''),
+  );
+  const facts = others((index) => index === first || isProse(row[index] ?? ''), ' is ');
+  const subject = oneLine(`${header[first] ?? ''} ${row[first] ?? ''}`).trim();
+  const lead = facts.length > 0 ? asSentence(`For ${subject}, ${facts.join(', ')}`) : subject;
+  return filledIn([lead, ...prose]).join('\n\n');
 }
 
+/** A form has its labels down the side. Markdown makes a header of its first line. */
+const isForm = (header: string[]): boolean =>
+  header.length === 2 &&
+  (!looksLikeHeader(header) || (ABOUT_THE_SOURCE.test(header[0] ?? '') && /\d/.test(header[1] ?? '')));
+
 /** The rows under a header, a paragraph each. What is left out goes to `margins`, as it can still mark the source. */
-export function tableText(header: string[], rows: string[][], margins: string[]): string {
+export function tableText(names: string[], rows: string[][], margins: string[]): string {
+  if (!names.some(Boolean)) return sheetText(rows, margins);
+  const header = names.map(oneLine);
   const columns = columnsOf(header);
   const holdsDates = header.map((name, index) => index === columns.due || namesDates(name));
   const dayOf = dayReader(
     rows.flatMap((row) => row.filter((cell, at) => holdsDates[at] && isNumericDate(cell))),
   );
   const heading = filledIn(header).join('\n');
-  // A form has no header, and Markdown makes one of its first line.
-  const isForm = header.length === 2 && !looksLikeHeader(header);
-  if (isForm || rows.length === 0) return plainRows([header, ...rows]);
+  if (isForm(header) || rows.length === 0) return plainRows([header, ...rows]);
 
   margins.push(heading);
   return rows
-    .filter((row) => row.some(Boolean) && filledIn(row).join('\n') !== heading)
+    .filter((row) => row.some(Boolean) && filledIn(row).map(oneLine).join('\n') !== heading)
     .flatMap((row) => {
       const dated = row.map((cell, index) => (holdsDates[index] ? (dayOf(cell) ?? cell) : cell));
       const sentence = sentenceOf(dated, header, columns);
