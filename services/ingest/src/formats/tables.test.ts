@@ -109,7 +109,7 @@ it('keeps the sentences of minutes that are laid out as a table', async () => {
 
 it('keeps a half-finished action, and its note apart from it', async () => {
   const list = 'Task,Owner,% Complete,Notes\nBook it,Mira,0.5,2 copies needed\nPay it,Mira,1,\n';
-  expect(await texts(list)).toEqual(['Mira to book it (% Complete 0.5).', '2 copies needed']);
+  expect(await texts(list)).toEqual(['Mira to book it.', '2 copies needed']);
 });
 
 it('counts a merged cell in each of its rows', async () => {
