@@ -31,19 +31,29 @@ export const Query = Text.max(10_000, 'must be at most 10,000 characters').overw
 /** A time in an answer. */
 export const Time = z.iso.datetime();
 
+const IsoTime = z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
+  error: ({ input }) =>
+    typeof input === 'string' && /T[\d:.]+ \d\d:\d\d$/.test(input)
+      ? 'has a space before its offset; in a URL, write + as %2B'
+      : 'must be an ISO 8601 time, such as 2026-03-01T09:30:00Z',
+});
+
+function inUtc(time: string): string {
+  const date = new Date(/T[\d:.]+$/.test(time) ? `${time}Z` : time);
+  return Number.isNaN(date.getTime()) ? time : date.toISOString();
+}
+
+const timeInput = (normalise: (time: string) => string) =>
+  IsoTime.overwrite(normalise).refine(
+    (time) => /^(?!0000)\d{4}-/.test(inUtc(time)),
+    'must be in the years 1 to 9999',
+  );
+
 /** A time in a request. One without an offset, or a bare date, is read as UTC. */
-export const TimeInput = z
-  .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
-    error: ({ input }) =>
-      typeof input === 'string' && /T[\d:.]+ \d\d:\d\d$/.test(input)
-        ? 'has a space before its offset; in a URL, write + as %2B'
-        : 'must be an ISO 8601 time, such as 2026-03-01T09:30:00Z',
-  })
-  .overwrite((time) => {
-    const date = new Date(/T[\d:.]+$/.test(time) ? `${time}Z` : time);
-    return Number.isNaN(date.getTime()) ? time : date.toISOString();
-  })
-  .refine((time) => /^(?!0000)\d{4}-/.test(time), 'must be in the years 1 to 9999');
+export const TimeInput = timeInput(inUtc);
+
+/** When something was said. Its offset is kept, because that decides which day "tomorrow" is. */
+export const SpokenTimeInput = timeInput((time) => (/[+-]\d\d:\d\d$/.test(time) ? time : inUtc(time)));
 
 export const Sensitivity = z.enum(['open', 'sensitive', 'internal']);
 export type Sensitivity = z.infer<typeof Sensitivity>;

@@ -9,10 +9,10 @@ import {
   paging,
   SessionId,
   Slug,
+  SpokenTimeInput,
   Subject,
   Text,
   Time,
-  TimeInput,
 } from './fields.js';
 import { defineOperation } from './operation.js';
 
@@ -56,7 +56,7 @@ export const SessionMessage = z.looseObject({
     })
     .nullish(),
   name: Text.nullish(),
-  at: TimeInput.nullish(),
+  at: SpokenTimeInput.nullish(),
 });
 export type SessionMessage = z.infer<typeof SessionMessage>;
 
@@ -69,7 +69,7 @@ const destination = {
 export const Session = z.strictObject({
   session_id: SessionId,
   messages: z.array(SessionMessage).min(1),
-  ended_at: TimeInput.optional(),
+  ended_at: SpokenTimeInput.optional(),
   ...destination,
 });
 export type Session = z.infer<typeof Session>;
@@ -109,7 +109,7 @@ export const submitSource = defineOperation({
     content_base64: z.string().optional().describe("A file's bytes, in place of `content`."),
     filename: label(255).optional(),
     title: label(300).optional(),
-    occurred_at: TimeInput.optional(),
+    occurred_at: SpokenTimeInput.optional(),
     ...destination,
   }),
   example: { kind: 'transcript', content: 'Dana: I will send the media plan by Friday.', scope: 'general' },

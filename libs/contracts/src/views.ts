@@ -81,6 +81,7 @@ export interface ChunkRow {
   speaker: string | null;
   role: 'user' | 'assistant' | null;
   text: string;
+  /** What the writer's clock showed, as if it were UTC, so that its day is the writer's. */
   at: Date | null;
   /** False for a turn that was processed before and is here as context only. */
   is_new: boolean;

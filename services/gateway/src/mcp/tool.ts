@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { parseInput, type Call, type CallInput, type CallOutput } from '#contracts';
 import { coerceFields, inputSchema } from '../relay/input-schema.js';
 import type { Fields } from '../relay/json.js';
@@ -23,12 +23,17 @@ interface ToolDefinition<Input extends z.ZodType, Output extends z.ZodType> {
 
 const objectSchema = (schema: z.ZodType) => ({ ...(inputSchema(schema) as Fields), type: 'object' as const });
 
-/** Models fill the arguments that they do not need with null. */
-const withoutNulls = (fields: Fields): Fields =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
-
-export const parseArguments = <Input extends z.ZodType>(input: Input, fields: Fields): z.output<Input> =>
-  parseInput(input, coerceFields(input, withoutNulls(fields)));
+/** Models fill the arguments that they do not need with null or "". An empty string stays where it is a valid value. */
+export function parseArguments<Input extends z.ZodType>(input: Input, fields: Fields): z.output<Input> {
+  const shape: Record<string, z.ZodType | undefined> = input instanceof z.ZodObject ? input.shape : {};
+  const isFiller = (name: string, value: unknown): boolean => {
+    const field = Object.hasOwn(shape, name) ? shape[name] : undefined;
+    if (value !== '' || !field) return value === null;
+    return field.safeParse(undefined).success && !field.safeParse('').success;
+  };
+  const given = Object.entries(fields).filter(([name, value]) => !isFiller(name, value));
+  return parseInput(input, coerceFields(input, Object.fromEntries(given)));
+}
 
 export function defineTool<Input extends z.ZodType, Output extends z.ZodType<Fields>>({
   input,

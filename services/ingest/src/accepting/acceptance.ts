@@ -73,7 +73,7 @@ export class Acceptance {
     const skipReview = submission.skipReview === true && writesWithoutReview(to.caller);
     const sources: NewSource[] = [];
     for (const conversation of await submission.read()) {
-      const { kind, sessionId, title, occurredAt } = conversation;
+      const { kind, sessionId, title, occurredAt, utcOffset } = conversation;
       const outcome = await this.screening.screen(conversation, to, submission.field);
       sources.push({
         ...to,
@@ -85,6 +85,7 @@ export class Acceptance {
         sessionId,
         title,
         occurredAt,
+        utcOffset,
         outcome,
       });
     }

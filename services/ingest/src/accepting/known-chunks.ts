@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database, KeyedHasher, sql } from '#platform';
-import type { Chunk } from '../formats/conversation.js';
+import type { Chunk, Conversation } from '../formats/conversation.js';
 import { fingerprinter } from './fingerprints.js';
+import { isSaidAgain, type Occasion } from './said-again.js';
 import type { Destination } from './submission.js';
 
 const CHUNKS_PER_LOOKUP = 1000;
@@ -17,7 +18,7 @@ export interface Sorted {
   repeatsConfidential: boolean;
 }
 
-interface Match {
+interface Match extends Occasion {
   hash: string;
   source_id: string;
   confidential: boolean;
@@ -48,7 +49,7 @@ export class KnownChunks {
   ) {}
 
   /** Reads no further once the new text is over `limit` characters, and then returns undefined. */
-  async sort(chunks: Iterable<Chunk>, to: Destination, limit: number): Promise<Sorted | undefined> {
+  async sort(conversation: Conversation, to: Destination, limit: number): Promise<Sorted | undefined> {
     const fingerprint = fingerprinter((...parts) =>
       this.hasher.hash('chunk', to.caller.person.id, to.scope.id, to.subjectKey, parts),
     );
@@ -56,15 +57,18 @@ export class KnownChunks {
     const matchesBySource = new Map<string, number>();
     let room = limit;
 
-    for (const batch of inBatches(chunks, limit)) {
+    for (const batch of inBatches(conversation.chunks, limit)) {
       // A character is one or two code units, so a chunk this long was never accepted and is not worth hashing.
       if (batch.some(({ text }) => text.length > 2 * limit)) return undefined;
       const hashed = batch.map((chunk) => ({ ...chunk, hash: fingerprint(chunk) }));
       const matches = await this.matches(hashed.map(({ hash }) => hash));
-      const known = new Set(matches.map(({ hash }) => hash));
+      const known = new Map(hashed.map(({ hash }): [string, Match[]] => [hash, []]));
+      for (const match of matches) known.get(match.hash)?.push(match);
 
       for (const chunk of hashed) {
-        const isNew = !known.has(chunk.hash);
+        const isNew = (known.get(chunk.hash) ?? []).every((earlier) =>
+          isSaidAgain(chunk, conversation, earlier),
+        );
         if (isNew) room -= characters(chunk.text);
         sorted.chunks.push({ ...chunk, isNew });
       }
@@ -82,7 +86,7 @@ export class KnownChunks {
   /** An erased subject's hashes stop counting at once, before this service has heard of the erasure. */
   private matches(hashes: string[]): Promise<Match[]> {
     return this.database.rows<Match>(sql`
-      select encode(known.hash, 'hex') as hash, source_id, confidential, new_chunks
+      select encode(known.hash, 'hex') as hash, source_id, confidential, new_chunks, session_id, occurred_at
       from ingest.chunk_hashes known join ingest.sources source on source.id = known.source_id
       where known.hash = any(${hashes.map((hash) => `\\x${hash}`)}::bytea[])
         and source.extracted_at is not null

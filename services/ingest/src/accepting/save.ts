@@ -19,15 +19,27 @@ export interface NewSource {
   filename?: string;
   title?: string;
   occurredAt?: Date;
+  utcOffset?: number;
   skipReview?: boolean;
   outcome: Screened | VouchError;
 }
 
-async function saveText(tx: Transaction, id: string, chunks: SortedChunk[]): Promise<void> {
-  const rows = withContext(chunks).map(({ isNew, hash, ...chunk }, position) => ({
-    ...chunk,
+/** Extraction counts days in UTC, so it is given the time that the writer's own clock showed. */
+function onWritersClock(chunk: SortedChunk, source: NewSource): Date | null {
+  const { at, utcOffset } = chunk.at ? chunk : { at: source.occurredAt, utcOffset: source.utcOffset };
+  return at && utcOffset ? new Date(at.getTime() + 60_000 * utcOffset) : chunk.at;
+}
+
+async function saveText(tx: Transaction, source: NewSource, chunks: SortedChunk[]): Promise<void> {
+  const { id } = source;
+  const rows = withContext(chunks).map((chunk, position) => ({
+    turn: chunk.turn,
+    speaker: chunk.speaker,
+    role: chunk.role,
+    text: chunk.text,
+    at: onWritersClock(chunk, source),
     position,
-    is_new: isNew,
+    is_new: chunk.isNew,
   }));
   const hashes = chunks.filter(({ isNew }) => isNew).map(({ hash }) => `\\x${hash}`);
   await tx.run(sql`
@@ -64,7 +76,7 @@ export async function saveSource(tx: Transaction, source: NewSource): Promise<Ne
     on conflict (id) do nothing`);
   if (!inserted || !screened || !scope || newChunks === 0) return [];
 
-  await saveText(tx, id, chunks);
+  await saveText(tx, source, chunks);
   const { flags, sensitivity } = screened;
   const about = { workspace: caller.workspace, actor: actorOf(caller), targetId: id };
   const events: NewEvent[] = [

@@ -47,7 +47,7 @@ export class Screening {
     const kind = conversation.kind === 'document' ? 'document' : 'transcript';
     const limit =
       this.settings[kind === 'document' ? 'VOUCH_MAX_DOCUMENT_CHARS' : 'VOUCH_MAX_TRANSCRIPT_CHARS'];
-    const sorted = await this.known.sort(conversation.chunks, to, limit);
+    const sorted = await this.known.sort(conversation, to, limit);
     if (!sorted) {
       const most = `${limit.toLocaleString('en-US')} characters of new text for a ${conversation.kind}`;
       return new VouchError('too_large', `${field}: is over the limit of ${most}; send it in parts.`);

@@ -2,7 +2,9 @@ import { type Session, type submitSource, type ParsedInput, VouchError } from '#
 import type { Caller, ReadableScope } from '#policy';
 import type { Conversation } from '../formats/conversation.js';
 import { isBlank, messageChunks } from '../formats/messages.js';
+import { datedBy, dateInTitle } from '../formats/own-date.js';
 import { readFile } from '../formats/read-file.js';
+import { momentOf } from '../text/time.js';
 
 /** A session or a file as it was handed in. */
 export interface Submission {
@@ -22,7 +24,8 @@ export interface Destination {
   subjectKey: string;
 }
 
-const dateOf = (time: string | undefined): Date | undefined => (time ? new Date(time) : undefined);
+const givenTime = (time: string | undefined) =>
+  time ? { occurredAt: new Date(time), utcOffset: momentOf(time)?.utcOffset } : {};
 
 export const sessionSubmission = (session: Session): Submission => ({
   scope: session.scope,
@@ -33,7 +36,7 @@ export const sessionSubmission = (session: Session): Submission => ({
     if (session.messages.every(isBlank))
       throw new VouchError('invalid_request', "messages: are all empty. A message's text goes in content.");
     const chunks = messageChunks(session.messages);
-    return [{ kind: 'session', sessionId: session.session_id, occurredAt: dateOf(session.ended_at), chunks }];
+    return [{ kind: 'session', sessionId: session.session_id, ...givenTime(session.ended_at), chunks }];
   },
 });
 
@@ -59,8 +62,8 @@ export function fileSubmission(input: FileInput): Submission {
   const asDescribed = ({ margins = [], ...found }: Conversation): Conversation => {
     // In place, because the parser adds to this list as it reads on.
     margins.unshift(found.title ?? '', nameInWords);
-    const occurredAt = dateOf(input.occurred_at) ?? found.occurredAt;
-    return { ...found, kind: kind ?? found.kind, title: title ?? found.title, occurredAt, margins };
+    const dated = { ...datedBy(dateInTitle(title)), ...found, ...givenTime(input.occurred_at) };
+    return { ...dated, kind: kind ?? found.kind, title: title ?? found.title, margins };
   };
   return {
     scope: input.scope,

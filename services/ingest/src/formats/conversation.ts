@@ -1,7 +1,8 @@
 import type { ChunkRow, SourceKind } from '#contracts';
+import type { Moment } from '../text/time.js';
 
 /** A stretch of text exactly as it was sent. A message that has a part cut out of it makes several. */
-export type Chunk = Pick<ChunkRow, 'turn' | 'speaker' | 'role' | 'text' | 'at'>;
+export type Chunk = Pick<ChunkRow, 'turn' | 'speaker' | 'role' | 'text' | 'at'> & Pick<Moment, 'utcOffset'>;
 export type Voice = Pick<Chunk, 'speaker' | 'role'>;
 
 export const NOBODY: Voice = { speaker: null, role: null };
@@ -12,6 +13,7 @@ export interface Conversation {
   sessionId?: string;
   title?: string;
   occurredAt?: Date;
+  utcOffset?: Moment['utcOffset'];
   /** Lazy for plain formats, so that reading can stop at the limit. */
   chunks: Iterable<Chunk>;
   /** Text beside the body, such as a page header: not extracted, but it can mark the source. Grows as `chunks` is read. */

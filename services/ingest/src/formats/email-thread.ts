@@ -1,13 +1,14 @@
 import { singleLine, withPlainSpaces } from '../text/controls.js';
 import { type Line, linesOf } from '../text/lines.js';
 import { Paragraph } from '../text/paragraph.js';
-import { timeOf } from '../text/time.js';
+import { momentOf } from '../text/time.js';
 import type { Chunk } from './conversation.js';
 
 /** The writer of one message in a thread. */
 export interface Author {
   speaker: string | null;
   at: Date | null;
+  utcOffset?: number;
   turn?: number;
   inSignature?: boolean;
 }
@@ -27,7 +28,7 @@ function attributedIn(text: string): Author | undefined {
   const groups = ATTRIBUTION.exec(withPlainSpaces(text))?.groups;
   if (!groups?.about) return undefined;
   const afterDate = groups.about.replace(/^[^<]*(?:\d:\d\d(?:\s?[AP]M)?|\b\d{4}\b)(?: [+-]\d{4})?,?\s*/i, '');
-  return { speaker: nameIn(groups.name ?? afterDate), at: timeOf(groups.about) ?? null };
+  return { speaker: nameIn(groups.name ?? afterDate), at: null, ...momentOf(groups.about) };
 }
 
 function unquoted(body: string): (Line & { depth: number })[] {
@@ -59,7 +60,8 @@ export function* threadChunks(body: string, sender: Author, margins: string[]): 
     const text = paragraph.take();
     if (!text) return;
     writing.turn ??= turns++;
-    yield { turn: writing.turn, speaker: writing.speaker, role: null, text, at: writing.at };
+    const { turn, speaker, at, utcOffset } = writing;
+    yield { turn, speaker, role: null, text, at, utcOffset };
   }
 
   for (let index = 0, line = lines[0]; line; line = lines[++index]) {
@@ -79,7 +81,7 @@ export function* threadChunks(body: string, sender: Author, margins: string[]): 
     }
     if (opensHeaders) authorsByDepth[line.depth] = { speaker: nameIn(value), at: null };
     const author = (authorsByDepth[line.depth] ??= { speaker: null, at: null });
-    if (inHeaders && /^(?:sent|date)$/i.test(field ?? '')) author.at = timeOf(value) ?? null;
+    if (inHeaders && /^(?:sent|date)$/i.test(field ?? '')) Object.assign(author, momentOf(value));
     if (line.text === '--') author.inSignature = true;
 
     if (inHeaders || author.inSignature || RULE.test(line.text)) {

@@ -2,10 +2,11 @@ import type { Email } from 'postal-mime';
 import { singleLine } from '../text/controls.js';
 import { htmlToText } from '../text/html.js';
 import { linesOf } from '../text/lines.js';
-import { timeOf } from '../text/time.js';
+import { momentOf } from '../text/time.js';
 import { empty, unreadable } from '../text/unreadable.js';
 import type { Conversation } from './conversation.js';
 import { threadChunks } from './email-thread.js';
+import { datedBy } from './own-date.js';
 import { isTitleBlock, withPreamble } from './preamble.js';
 
 const HEADER_SAMPLE = 64 * 1024;
@@ -67,12 +68,12 @@ async function readMail(mail: string, legacyBytes?: Buffer): Promise<Conversatio
   const email = await parseMail(asUtf8(mail));
   const body = (legacyBytes && (await bodyAsDeclared(legacyBytes))) ?? (await bodyOf(email));
   const header = (name: string) => email.headers.find(({ key }) => key === name)?.value ?? '';
-  const occurredAt = timeOf(email.date ?? header('sent'));
+  const sent = momentOf(header('date')) ?? momentOf(email.date ?? header('sent'));
   const speaker = singleLine(await repaired(email.from?.name || (email.from?.address ?? ''))) ?? null;
   const margins = [header('sensitivity').replace(/^company-/i, '')];
-  const chunks = [...threadChunks(body, { speaker, at: occurredAt ?? null }, margins)];
+  const chunks = [...threadChunks(body, { speaker, at: null, ...sent }, margins)];
   const title = singleLine(await repaired(email.subject ?? ''), 300);
-  return { kind: 'document', title, occurredAt, margins, chunks };
+  return { kind: 'document', title, ...datedBy(sent), margins, chunks };
 }
 
 function splitMails(text: string, start: number): string[] {

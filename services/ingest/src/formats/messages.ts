@@ -1,7 +1,7 @@
 import { normalise } from '#text';
 import { singleLine, withoutControls } from '../text/controls.js';
 import { outsideMachineBlocks } from '../text/machine-blocks.js';
-import { timeOf } from '../text/time.js';
+import { momentOf } from '../text/time.js';
 import type { Chunk, Voice } from './conversation.js';
 
 /** A message in the shape that OpenAI and Anthropic share. Nothing in it is taken on trust. */
@@ -50,12 +50,12 @@ export function* messageChunks(messages: Message[]): Generator<Chunk> {
   for (const [turn, message] of messages.entries()) {
     const voice = voiceOf(message);
     if (!voice) continue;
-    const at = timeOf(message.at ?? message.timestamp ?? message.created_at) ?? null;
+    const when = momentOf(message.at ?? message.timestamp ?? message.created_at) ?? { at: null };
     const parts = partsOf(message).map((part) => withoutControls(textOf(part)));
     for (const stretch of outsideMachineBlocks(parts.join(`${SEAM}\n`))) {
       for (const part of stretch.split(SEAM)) {
         const text = part.trim();
-        if (text) yield { turn, ...voice, text, at };
+        if (text) yield { turn, ...voice, text, ...when };
       }
     }
   }

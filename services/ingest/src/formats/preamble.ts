@@ -1,11 +1,13 @@
 import { singleLine } from '../text/controls.js';
 import type { Line } from '../text/lines.js';
-import { timeOf } from '../text/time.js';
+import { endsSentence } from '../text/paragraph.js';
+import type { DayOrder } from '../text/time.js';
 import type { Chunk, Conversation } from './conversation.js';
+import { isNotice } from './notices.js';
+import { datedBy, ownDate } from './own-date.js';
 import { proseChunks } from './prose.js';
 
 const LONGEST_TITLE_BLOCK = 400;
-const DATE_LINE = /^\W{0,4}(?:date|when|recorded|\d{4}-)/i;
 
 function* inOrder(first: Chunk[], rest: Iterable<Chunk>): Generator<Chunk> {
   yield* first;
@@ -14,17 +16,20 @@ function* inOrder(first: Chunk[], rest: Iterable<Chunk>): Generator<Chunk> {
 
 export const isTitleBlock = (text: string): boolean => text.length <= LONGEST_TITLE_BLOCK;
 
-/** A few lines above a transcript are its title and date. More than that, such as a summary, is read as text. */
-export function withPreamble(preamble: Line[], conversation: Conversation): Conversation {
+const isStatement = ({ text }: Line): boolean => endsSentence(text) && text.split(' ').length > 3;
+
+/** A few lines above a transcript are its title and date. Sentences among them, or a longer summary, are read as text. */
+export function withPreamble(preamble: Line[], conversation: Conversation, order?: DayOrder): Conversation {
   const text = preamble.map((line) => line.text).join('\n');
+  const { moment, line: dateLine } = ownDate(preamble, order);
+  const prose = preamble.filter((line, index) => index !== dateLine && !isNotice(line.text));
+  const read = isTitleBlock(text) ? prose.filter(isStatement) : prose;
   conversation.margins?.push(text);
   return {
     margins: [text],
-    title: singleLine(preamble[0]?.text.replace(/^#+/, '')),
-    occurredAt: timeOf(preamble.find((line) => DATE_LINE.test(line.text))?.text),
+    title: singleLine(preamble.find((line) => !line.text.startsWith('<!--'))?.text.replace(/^#+/, '')),
+    ...datedBy(moment),
     ...conversation,
-    chunks: isTitleBlock(text)
-      ? conversation.chunks
-      : inOrder([...proseChunks(preamble)], conversation.chunks),
+    chunks: read.length === 0 ? conversation.chunks : inOrder([...proseChunks(read)], conversation.chunks),
   };
 }

@@ -1,12 +1,14 @@
 import { looksBinary } from '../text/controls.js';
 import { htmlToText } from '../text/html.js';
-import { headOf, linesOf } from '../text/lines.js';
+import { headOf } from '../text/lines.js';
 import { empty, oversized, unreadable } from '../text/unreadable.js';
+import { readAssistantChat } from './assistant-chat.js';
 import { readCaptions } from './captions.js';
 import type { Conversation, Hints } from './conversation.js';
+import { readDocument } from './document.js';
 import { emailStart, readEmail } from './email.js';
 import { jsonStart, readJson } from './json.js';
-import { proseChunks } from './prose.js';
+import { datedBy, dateInFilename } from './own-date.js';
 import { readTranscript } from './transcript.js';
 
 const MOST_CONVERSATIONS = 500;
@@ -20,10 +22,12 @@ export const isStructured = (text: string, hints: Hints): boolean =>
 
 function readLines(text: string, hints: Hints): Conversation {
   const head = headOf(text);
-  return (
+  const conversation =
     readCaptions(text, head) ??
-    readTranscript(text, head, hints) ?? { kind: 'document', chunks: proseChunks(linesOf(text)) }
-  );
+    readAssistantChat(text, head) ??
+    readTranscript(text, head, hints) ??
+    readDocument(text, head);
+  return { ...datedBy(dateInFilename(hints.filename)), ...conversation };
 }
 
 /** A page in the charset that it declares. Undefined when it declares none that its bytes can be in. */

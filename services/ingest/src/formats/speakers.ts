@@ -1,28 +1,11 @@
-import { withPlainSpaces } from '../text/controls.js';
 import type { Line } from '../text/lines.js';
 import type { Voice } from './conversation.js';
-
-const CLOCK = String.raw`(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T])?\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?:\s?[AaPp][Mm]|Z)?`;
-const STAMP = String.raw`[[(]?${CLOCK}(?: ?[-–] ?${CLOCK})?[\])]?`;
-const NAME = String.raw`[\p{L}\p{N}@][^:：*\t]{0,59}?`;
-const BOLD = String.raw`(?:\*\*|__)?`;
-
-/** `Name: text`, with or without a bullet, bold type, or a time before or after the name. */
-const INLINE = new RegExp(
-  String.raw`^(?:>>|[-*•])? ?(?:${STAMP}\s{1,4}(?:[-–] )?)?${BOLD}(?<name>${NAME})${BOLD}(?:\s{1,4}${STAMP})?${BOLD}\s?(?::${BOLD}(?:\s+|$|(?=\p{Lu}\p{Ll}))|：${BOLD}\s*)`,
-  'u',
-);
-/** The name and the time on a line of their own, as Otter, Teams and Fathom write them. */
-const HEADING = new RegExp(
-  String.raw`^(?:${BOLD}(?<name>${NAME})${BOLD}\s{1,8}${STAMP}${BOLD}|@?${STAMP} [-–] (?<after>${NAME}))$`,
-  'u',
-);
-const BARE_STAMP = new RegExp(`^${STAMP}$`);
-const LONGEST_LABEL = 140;
+import type { LabelStyle } from './labels.js';
 
 const NOT_A_SPEAKER = new RegExp(
   String.raw`^(?:date|time|when|where|location|duration|title|subject|topic|re|from|to|cc|project|purpose|status|` +
     String.raw`attendees|participants|speakers|present|absent|apologies|source|language|kind|important|warning|ps|nb|fyi|` +
+    String.raw`chairs?|scribes?|scribenick|regrets|resolution|resolved|proposal|proposed|info|warn|error|debug|` +
     String.raw`todo|budget|deadline|due|total|reminder|update|example|tags|link|url|confidential|classification|` +
     String.raw`(?:action|decision|action item|next step|(?:step|option|item|phase) \w+)s?)$|` +
     String.raw`\b(?:meeting|transcript|recording|notes?|minutes|agenda|summary|keywords|sync|stand-?up|kick-?off|call|review|exported|generated)\b`,
@@ -31,35 +14,21 @@ const NOT_A_SPEAKER = new RegExp(
 const NAME_WORD =
   /^(?:[^\p{Ll}]|(?:van|von|de[lnr]?|d[aiu]|dos|l[ae]|bin|ibn|al|el|te[nr]|of)$|(?:al-|el-|d'|i)\p{Lu})/u;
 
-export interface Label {
-  name: string;
-  /** What follows the label on its line. */
-  rest: string;
-}
-export type LabelStyle = (text: string) => Label | undefined;
+const PHONE = /^\+\d[\d ()*-]{7,}$|^\d[\d ]*\*{3,}\d+$/;
+/** What people add to a display name: pronouns, a company or a team. */
+const AFTER_NAME = /\s*[|([].*| [-–—/@·] .*|, (?:s?he|they)\b.*| (?:s?he|they)\/.*/i;
 
-export const inlineLabel: LabelStyle = (text) => {
-  const match = INLINE.exec(withPlainSpaces(text.slice(0, LONGEST_LABEL)));
-  const name = match?.groups?.name?.trim();
-  return match && name ? { name, rest: text.slice(match[0].length).trimStart() } : undefined;
-};
-
-export const headingLabel: LabelStyle = (text) => {
-  const groups = text.length > LONGEST_LABEL ? undefined : HEADING.exec(withPlainSpaces(text))?.groups;
-  const name = (groups?.name ?? groups?.after)?.trim();
-  return name ? { name, rest: '' } : undefined;
-};
-
-export const isBareTime = (text: string): boolean => text.length <= LONGEST_LABEL && BARE_STAMP.test(text);
-
-function looksLikeName(name: string): boolean {
-  const words = name
-    .replace(/\(.*\)$/, '')
-    .trim()
-    .split(/\s+/);
+export function looksLikeName(label: string): boolean {
+  if (PHONE.test(label)) return true;
+  const name = label.replace(AFTER_NAME, '');
+  const words = name.trim().split(/\s+/);
   if (!/\p{L}/u.test(name) || /[!?;"。，、]/.test(name) || words.length > 5) return false;
   return words.length === 1 || words.every((word) => NAME_WORD.test(word));
 }
+
+/** A line that is a name and no more, unlike "Okay." */
+export const isNameLine = (text: string): boolean =>
+  text.length <= 60 && /^\p{Lu}[^:]*[^.,:…]$/u.test(text) && looksLikeName(text);
 
 /** How often each label occurs in the opening lines. */
 export function countLabels(head: Pick<Line, 'text'>[], style: LabelStyle): Map<string, number> {
@@ -74,15 +43,20 @@ export function countLabels(head: Pick<Line, 'text'>[], style: LabelStyle): Map<
 /** Tells "Priya Raman:" from "Here's the thing:" and "Date:". A short label that keeps recurring is a name in any case. */
 export function isSpeaker(name: string, counts: Map<string, number>): boolean {
   const times = counts.get(name) ?? 0;
-  if (NOT_A_SPEAKER.test(name)) return times >= 3 && name.includes(' ') && looksLikeName(name);
+  if (NOT_A_SPEAKER.test(name.replace(AFTER_NAME, '')))
+    return times >= 3 && name.includes(' ') && looksLikeName(name);
   return looksLikeName(name) || (times >= 2 && /\p{L}/u.test(name) && name.split(' ').length <= 3);
 }
 
 export const isMachine = (name: string): boolean =>
-  /^(?:system(?:[ _]prompt)?|tool(?:[ _](?:call|use|output|result))?|thinking)(?: ?\(.*\))?$/i.test(name);
+  /^(?:system(?:[ _]prompt)?|tool(?:[ _](?:call|use|output|result|response)s?)?|function[ _](?:call|output|result)|thinking)(?: ?\(.*\))?$/i.test(
+    name,
+  );
 
+/** Only names that no person has. Others, such as Claude, are roles only in a chat. */
 export function voiceOf(name: string): Voice {
   if (/^(?:user|human)$/i.test(name)) return { speaker: null, role: 'user' };
-  if (/^(?:assistant|ai|chatgpt)$/i.test(name) && name !== 'Ai') return { speaker: null, role: 'assistant' };
+  if (/^(?:(?:ai )?assistant|ai|(?:chatgpt|(?:github )?copilot)(?: said)?)$/i.test(name) && name !== 'Ai')
+    return { speaker: null, role: 'assistant' };
   return { speaker: name.normalize(), role: null };
 }

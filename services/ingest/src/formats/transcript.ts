@@ -1,64 +1,66 @@
 import { type Line, linesOf, skip } from '../text/lines.js';
-import { endsSentence, Paragraph } from '../text/paragraph.js';
-import { type Chunk, type Conversation, type Hints, NOBODY, type Voice } from './conversation.js';
-import { withPreamble } from './preamble.js';
+import { endsSentence } from '../text/paragraph.js';
+import { dayOrderOf } from '../text/time.js';
+import { type Conversation, type Hints, NOBODY } from './conversation.js';
 import {
-  countLabels,
   headingLabel,
   inlineLabel,
   isBareTime,
-  isMachine,
-  isSpeaker,
   type LabelStyle,
-  voiceOf,
-} from './speakers.js';
+  markedLabel,
+  opensWithDateAndTime,
+} from './labels.js';
+import { isNotice } from './notices.js';
+import { inDatedSections, ownDate } from './own-date.js';
+import { withPreamble } from './preamble.js';
+import { countLabels, isMachine, isNameLine, isSpeaker, voiceOf } from './speakers.js';
+import { type LineReader, turnChunks } from './turns.js';
 
-const OTTER_FOOTER = 'Transcribed by https://otter.ai';
+const PERSONAL = /\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Ll]et['’]s|[Tt]hanks)\b/;
+/** What a scribe records in nobody's name. */
+const MINUTED = /^(?:AIs?|actions?(?: items?)?|resolution|resolved|topic)$/i;
 
-const hasBothRoles = (names: Iterable<string>): boolean =>
-  new Set([...names].flatMap((name) => voiceOf(name).role ?? [])).size === 2;
-
-/** Narrows a style to the labels that are speakers. In a chat only roles are: "Pros:" in an answer is not. */
+/** Narrows a style to the labels that are speakers. */
 function speakersIn(head: Line[], style: LabelStyle): LabelStyle {
   const counts = countLabels(head, style);
-  const isChat = hasBothRoles(counts.keys());
+  const bracketsSpeak = head.some(({ text }) => style(text)?.isBracketed && PERSONAL.test(text));
   return (text) => {
     const label = style(text);
-    if (!label) return undefined;
-    const speaks = isChat ? voiceOf(label.name).role !== null : isSpeaker(label.name, counts);
-    return speaks || isMachine(label.name) ? label : undefined;
+    if (!label || isNotice(text) || /^AIs?$/.test(label.name) || (label.isBracketed && !bracketsSpeak))
+      return undefined;
+    // A message with its own date and time is someone's, whatever they are called.
+    const isMessage =
+      style === inlineLabel && opensWithDateAndTime(text) && label.name.split(' ').length <= 4;
+    return isMessage || isSpeaker(label.name, counts) || isMachine(label.name) ? label : undefined;
   };
 }
 
-function* chunksOf(lines: Iterable<Line>, labelOf: LabelStyle): Generator<Chunk> {
-  const paragraph = new Paragraph();
-  let voice: Voice | undefined = NOBODY;
-  let turn = -1;
-  let isCounted = false;
+/** Documents have headings too. These are speakers when they come round again, above people talking. */
+function headingsSpeak(head: Line[], style: LabelStyle, kind: Hints['kind']): boolean {
+  const speech = head.flatMap((line, index) => (style(line.text) ? [head[index + 1]?.text ?? ''] : []));
+  const talk = speech.filter((text) => PERSONAL.test(text) && !/^[-*•#] /.test(text));
+  const names = countLabels(head, style).size;
+  if (kind) return kind === 'transcript' && names > 1;
+  return names > 1 && speech.length >= 1.5 * names && talk.length >= speech.length / 3;
+}
 
-  function* flush(): Generator<Chunk> {
-    const text = paragraph.take();
-    if (!text) return;
-    if (!isCounted) turn++;
-    isCounted = true;
-    if (voice) yield { turn, ...voice, text, at: null };
-  }
-
-  for (const line of lines) {
-    const label = labelOf(line.text);
-    if (label) {
-      yield* flush();
-      voice = isMachine(label.name) ? undefined : voiceOf(label.name);
-      isCounted = false;
-      paragraph.add({ text: label.rest, gap: '' });
-    } else if (isBareTime(line.text) || line.text === OTTER_FOOTER) {
-      yield* flush();
-    } else {
-      if (paragraph.endsBefore(line)) yield* flush();
-      paragraph.add(line);
+/** Where a name and its time stand on two lines, in either order, makes one line of them. */
+function joiningSplitLabels(head: Line[]): (lines: Iterable<Line>) => Iterable<Line> {
+  const times = head.flatMap((line, index) => (isBareTime(line.text) ? [index] : []));
+  const named = (step: number) => times.filter((index) => isNameLine(head[index + step]?.text ?? '')).length;
+  const [above, below] = [named(-1), named(1)];
+  if (Math.max(above, below) < Math.max(2, 0.7 * times.length)) return (lines) => lines;
+  return function* (lines) {
+    let held: Line | undefined;
+    for (const line of lines) {
+      const [name, time] = above >= below ? [held, line] : [line, held];
+      const isLabel = name && time && isNameLine(name.text) && isBareTime(time.text);
+      if (isLabel) yield { ...line, text: `${name.text}  ${time.text}` };
+      else if (held) yield held;
+      held = isLabel ? undefined : line;
     }
-  }
-  yield* flush();
+    if (held) yield held;
+  };
 }
 
 /** "Acme: Q3 planning" on the first line, set apart from turns that follow one another directly. */
@@ -75,21 +77,52 @@ function opensWithTitle(
 function isDialogue(counts: Map<string, number>, lines: number, kind: Hints['kind']): boolean {
   const times = [...counts.values()];
   const turns = times.reduce((sum, count) => sum + count, 0);
-  if (hasBothRoles(counts.keys())) return true;
   if (kind) return kind === 'transcript' && turns > 0;
   return turns >= 2 && (turns >= lines * 0.4 || times.filter((count) => count > 1).length >= 2);
 }
 
-/** `Name: text` and Otter transcripts. Undefined when the text is neither. */
-export function readTranscript(text: string, head: Line[], { kind }: Hints): Conversation | undefined {
-  const [inline, heading] = [speakersIn(head, inlineLabel), speakersIn(head, headingLabel)];
+function styleOf(head: Line[], kind: Hints['kind']): { style: LabelStyle; isInline: boolean } {
+  const inline = speakersIn(head, inlineLabel);
+  const [timed, marked] = [speakersIn(head, headingLabel), speakersIn(head, markedLabel)];
   const matches = (style: LabelStyle) => head.filter((line) => style(line.text)).length;
-  const style = matches(heading) > 0 && matches(heading) >= matches(inline) ? heading : inline;
+  const messages = head.filter(({ text }) => opensWithDateAndTime(text) && inline(text)?.rest);
+  if (messages.length > 1) return { style: inline, isInline: true };
+  if (matches(timed) > 0 && matches(timed) >= matches(inline)) return { style: timed, isInline: false };
+  if (matches(marked) > matches(inline) && headingsSpeak(head, marked, kind))
+    return { style: marked, isInline: false };
+  return { style: inline, isInline: true };
+}
+
+function meetingReader(style: LabelStyle, isInline: boolean, isMessageLog: boolean): LineReader {
+  return ({ text }) => {
+    const label = style(text);
+    if (label) return { ...label, voice: isMachine(label.name) ? undefined : voiceOf(label.name) };
+    if (isBareTime(text) || isNotice(text) || (isMessageLog && opensWithDateAndTime(text))) return 'aside';
+    const isMinuted = isInline && (/^#{1,6} /.test(text) || MINUTED.test(inlineLabel(text)?.name ?? ''));
+    return isMinuted ? { voice: NOBODY, rest: text } : undefined;
+  };
+}
+
+/** Who said what and when, in a meeting or a chat between people. Undefined when the text has no speakers. */
+export function readTranscript(text: string, opening: Line[], { kind }: Hints): Conversation | undefined {
+  const joined = joiningSplitLabels(opening);
+  const head = [...joined(opening)];
+  const { style, isInline } = styleOf(head, kind);
   const counts = countLabels(head, style);
 
   const start = opensWithTitle(head, style, counts) ? 1 : 0;
   const first = head.findIndex((line, index) => index >= start && style(line.text));
-  if (first === -1 || !isDialogue(counts, head.length - first, kind)) return undefined;
-  const chunks = chunksOf(skip(linesOf(text), first), style);
-  return withPreamble(head.slice(0, first), { kind: 'transcript', chunks });
+  if (first === -1) return undefined;
+  const labelled = head.filter((line) => style(line.text));
+  const isMessageLog = isInline && labelled.every((line) => opensWithDateAndTime(line.text));
+  const spoken = head.slice(first).filter((line) => !isNotice(line.text) && !isBareTime(line.text));
+  if (!isDialogue(counts, isMessageLog ? 0 : spoken.length, kind)) return undefined;
+
+  const order = dayOrderOf(text);
+  const margins: string[] = [];
+  const preamble = head.slice(0, first).filter((line) => !(isMessageLog && opensWithDateAndTime(line.text)));
+  const reader = meetingReader(style, isInline, isMessageLog);
+  const turns = turnChunks(skip(joined(linesOf(text)), first), reader, margins, order);
+  const chunks = inDatedSections(turns, ownDate(preamble, order).moment, order);
+  return withPreamble(preamble, { kind: 'transcript', chunks, margins }, order);
 }

@@ -13,6 +13,7 @@ const TAGS = [
   'function_results',
   'tool_call',
   'tool_use',
+  'tool-use',
   'tool_result',
   'tool_response',
   'bash-input',
