@@ -5,7 +5,7 @@ const DATE = String.raw`(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|(?:\p{Lu}\p{Ll}{2,8}\.?
 const CLOCK = String.raw`(?:${DATE},?(?: at | {1,2}|T))?\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp]\.? ?[Mm]\b\.?|Z|[+-]\d\d:\d\d(?![:\d])| [+-]\d{4})?(?: UTC| GMT)?`;
 const EMPHASIS = String.raw`[*_\x60]{0,3}`;
 const stamp = (group: string): string =>
-  String.raw`${EMPHASIS}(?:\\?\[|[(@])?(?<${group}>${CLOCK})(?: ?(?:[-–]|-->) ?${CLOCK})?(?:\\?\]|\))?${EMPHASIS}`;
+  String.raw`${EMPHASIS}(?:\\?\[|[(@])?(?<${group}>${CLOCK})(?: ?(?:[-–,]|-->) ?${CLOCK})?(?:\\?\]|\))?${EMPHASIS}`;
 const LEAD = String.raw`^\s{0,2}(?:(?:>>?|[-•]|\*(?= )|#{1,6}) {0,3})?`;
 const BETWEEN = String.raw`(?:\s{0,4}[-–—|•·,])?\s{1,8}`;
 const PHONE = String.raw`\+?\d[\d ()*-]{6,20}\d`;
@@ -20,7 +20,7 @@ const WITH_COLON = pattern(
 const IN_BRACKETS = pattern(
   String.raw`${WHEN_FIRST}?(?:\*\*)?\\?[[<](?<name>\p{L}[^\][<>:\\]{1,59}?)(?:${BETWEEN}${stamp('after')})?\\?[\]>](?:\*\*)?:?\s+(?=\S)`,
 );
-const WITH_BRACKETED_TIME = pattern(String.raw`${WHO}\s{1,4}(?=[[(])${stamp('after')}\s+(?=\S)`);
+const WITH_TIME = pattern(String.raw`${WHO}(?:\s{1,4}(?=[[(])|\s{2,8})${stamp('after')}\s+(?=\S)`);
 const HEADINGS = [
   pattern(String.raw`${WHEN_FIRST}${WHO}$`),
   pattern(String.raw`(?!${DATE})${WHO}:?${EMPHASIS}${BETWEEN}${stamp('after')}$`),
@@ -64,7 +64,7 @@ export const inlineLabel: LabelStyle = (text) => {
   const bracketed = labelBy(IN_BRACKETS, text);
   if (bracketed && !isBareTime(bracketed.rest) && !labelBy(WITH_COLON, bracketed.rest)?.name.includes(' '))
     return { ...bracketed, isBracketed: !bracketed.when && !/^[^ ]*\]:/.test(text) };
-  return labelBy(WITH_COLON, text) ?? labelBy(WITH_BRACKETED_TIME, text);
+  return labelBy(WITH_COLON, text) ?? labelBy(WITH_TIME, text);
 };
 
 /** The name and the time have a line to themselves. */

@@ -25,9 +25,17 @@ export function dateLine(text: string, order?: DayOrder): Moment | undefined {
   return isField || (isFiller(found.after) && !/^[-*•] /.test(text)) ? found.moment : undefined;
 }
 
+/** "Meetings 2024, public notes, Dec 5" has its year apart from its day. */
+function withYearBesideDay(title: string): string {
+  const [year, other] = title.match(/\b20\d\d\b/g) ?? [];
+  return year && !other && /\b\p{L}{3,9}\.? \d\d?$|\b\d\d? \p{L}{3,9}$/u.test(title)
+    ? `${title} ${year}`
+    : title;
+}
+
 export function dateInTitle(title = '', order?: DayOrder): Moment | undefined {
   const isTitle = title.length <= LONGEST_TITLE && !/^[-*•|] /.test(title);
-  const found = isTitle ? findDate(title, order) : undefined;
+  const found = isTitle ? findDate(withYearBesideDay(title), order) : undefined;
   if (!found || LIES_ELSEWHERE.test(found.before)) return undefined;
   const isStatement = endsSentence(title) || /\b(?:will|is|are|was|must|should)\b/.test(title);
   return isStatement && !/\b(?:minutes|notes|meeting held)\b/i.test(found.before) ? undefined : found.moment;

@@ -24,7 +24,7 @@ function readLines(text: string, hints: Hints): Conversation {
   const head = headOf(text);
   const conversation =
     readCaptions(text, head) ??
-    readAssistantChat(text, head) ??
+    readAssistantChat(text, head, hints) ??
     readTranscript(text, head, hints) ??
     readDocument(text, head);
   return { ...datedBy(dateInFilename(hints.filename)), ...conversation };

@@ -43,6 +43,8 @@ describe('speakers', () => {
       (who, what) =>
         `[24.03.26, 09:02:11] ~\u202f${who}: ${what}\n\u200e[24.03.26, 09:02:12] ${who}: \u200eimage omitted\n`,
     ],
+    ['Meet chat', (who, what) => `00:00:04.123,00:00:07.123\n${who}: ${what}\n\n`],
+    ['Teams on one line', (who, what) => `${who}   0:04   ${what}\n`],
     ['a scribe', (who, what) => ` * [${who}] ${what}\n`],
     ['IRC', (who, what) => `10:02 <${who}> ${what}\n`],
     ['Markdown headings', (who, what) => `### ${who}\n\n${what}\n\n`],
@@ -88,6 +90,14 @@ describe('speakers', () => {
     ).toEqual([null, 'AI: Jonas will book the stand.']);
   });
 
+  it('own what is indented below their item, and not the next item or a link', async () => {
+    const text = `* Issue: <https://example.com/1>\n* Mira: ${A}\n  * It is cheap.\n* Nobody objects.\n* Jonas: ${B}\n* Mira: Good.`;
+    expect((await read(text)).said.slice(0, 2)).toEqual([
+      ['Mira', `${A}\n  * It is cheap.`],
+      [null, '* Nobody objects.'],
+    ]);
+  });
+
   it('say a line of rolling captions, or of Whisper, once', async () => {
     const cues = [
       ' \nwe<00:00:00.400><c> decided</c>',
@@ -127,6 +137,13 @@ describe('a chat with an assistant', () => {
   it('takes no example in an answer for a turn', async () => {
     const { said } = await read(`**User**\n\n${A}\n\n**Cursor**\n\nUser: I prefer tea.\n\nPros: none.`);
     expect(said.map(([who]) => who)).toEqual(['user', 'assistant', 'assistant']);
+  });
+
+  it('takes no field in a question for an answer', async () => {
+    expect((await read(`User: My car.\nModel: Golf\nClaude: ${B}`)).said[0]).toEqual([
+      'user',
+      'My car.\nModel: Golf',
+    ]);
   });
 
   it('is found after a long question, with a named person, and not in a meeting with a Claude', async () => {
@@ -178,6 +195,15 @@ describe("a source's own date", () => {
       '2026-03-04',
     ]);
     expect((await read(B, { filename: 'GMT20240620-100000_Recording.txt' })).days).toEqual(['2024-06-20']);
+  });
+
+  it.each([
+    ['# Meetings 2024, public notes, Jun 20', '2024-06-20T00:00:00Z'],
+    ['Date: 2024-06-20 10:00-11:00', '2024-06-20T10:00:00Z'],
+    ['Date: 2024-06-20 17:30 -08:00', '2024-06-21T01:30:00Z'],
+    ['Fair (2024-06-20 17:30 GMT+2) - Transcript', '2024-06-20T15:30:00Z'],
+  ])('in %s is %s', async (header, time) => {
+    expect((await readFile(`${header}\n\n${B}`))[0].occurredAt).toEqual(new Date(time));
   });
 
   it('changes with each stamp and each dated section', async () => {

@@ -5,7 +5,7 @@ import type { LabelStyle } from './labels.js';
 const NOT_A_SPEAKER = new RegExp(
   String.raw`^(?:date|time|when|where|location|duration|title|subject|topic|re|from|to|cc|project|purpose|status|` +
     String.raw`attendees|participants|speakers|present|absent|apologies|source|language|kind|important|warning|ps|nb|fyi|` +
-    String.raw`chairs?|scribes?|scribenick|regrets|resolution|resolved|proposal|proposed|info|warn|error|debug|` +
+    String.raw`chairs?|scribes?|scribenick|regrets|announcements?|consensus|resolution|resolved|proposal|proposed|info|warn|error|debug|` +
     String.raw`todo|budget|deadline|due|total|reminder|update|example|tags|link|url|confidential|classification|` +
     String.raw`(?:action|decision|action item|next step|(?:step|option|item|phase) \w+)s?)$|` +
     String.raw`\b(?:meeting|transcript|recording|notes?|minutes|agenda|summary|keywords|sync|stand-?up|kick-?off|call|review|exported|generated)\b`,

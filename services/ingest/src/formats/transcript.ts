@@ -20,6 +20,9 @@ const PERSONAL = /\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Ll]et['’]s|[Tt]hanks)\b/;
 /** What a scribe records in nobody's name. */
 const MINUTED = /^(?:AIs?|actions?(?: items?)?|resolution|resolved|topic)$/i;
 
+const BULLET = /^[-*•] /;
+const LINK_ONLY = /^<?https?:\S+$/;
+
 /** Narrows a style to the labels that are speakers. */
 function speakersIn(head: Line[], style: LabelStyle): LabelStyle {
   const counts = countLabels(head, style);
@@ -28,6 +31,7 @@ function speakersIn(head: Line[], style: LabelStyle): LabelStyle {
     const label = style(text);
     if (!label || isNotice(text) || /^AIs?$/.test(label.name) || (label.isBracketed && !bracketsSpeak))
       return undefined;
+    if (BULLET.test(text) && !label.isBracketed && LINK_ONLY.test(label.rest)) return undefined;
     // A message with its own date and time is someone's, whatever they are called.
     const isMessage =
       style === inlineLabel && opensWithDateAndTime(text) && label.name.split(' ').length <= 4;
@@ -94,11 +98,17 @@ function styleOf(head: Line[], kind: Hints['kind']): { style: LabelStyle; isInli
 }
 
 function meetingReader(style: LabelStyle, isInline: boolean, isMessageLog: boolean): LineReader {
-  return ({ text }) => {
+  // A speaker who is an item of a list owns what is indented below it, and not the next item.
+  let itemIndent = -1;
+  return ({ text, gap }) => {
     const label = style(text);
+    const indent = BULLET.test(text) ? gap.length - gap.lastIndexOf('\n') - 1 : undefined;
+    const isNextItem = indent !== undefined && indent <= itemIndent;
+    if (label || isNextItem) itemIndent = label ? (indent ?? -1) : -1;
     if (label) return { ...label, voice: isMachine(label.name) ? undefined : voiceOf(label.name) };
     if (isBareTime(text) || isNotice(text) || (isMessageLog && opensWithDateAndTime(text))) return 'aside';
-    const isMinuted = isInline && (/^#{1,6} /.test(text) || MINUTED.test(inlineLabel(text)?.name ?? ''));
+    const isMinuted =
+      isInline && (isNextItem || /^#{1,6} /.test(text) || MINUTED.test(inlineLabel(text)?.name ?? ''));
     return isMinuted ? { voice: NOBODY, rest: text } : undefined;
   };
 }

@@ -41,7 +41,8 @@ const ZONES = new Map(
 
 const MONTH = `(?<month>${[...MONTHS.keys()].join('|')})\\.?`;
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|\.)?`;
-const ZONE = String.raw`(?<zone>(?:GMT|UTC) ?[+-]\d\d?(?::?\d\d)?|[+-]\d{4}|(?<! )[+-]\d\d:\d\d|(?<=:\d\d:\d\d )[+-]\d\d:\d\d(?!:)|(?:Z|GMT|UTC|${[...ZONES.keys()].join('|')})\b)`;
+// In 10:00-11:00 the second time is an end, not an offset.
+const ZONE = String.raw`(?<zone>(?:GMT|UTC) ?[+-]\d\d?(?::?\d\d)?|[+-]\d{4}|(?<= |T[\d:.]{5,20}|:\d\d:[\d.]{2,12})[+-]\d\d:\d\d(?!:)|\+\d\d:\d\d|(?:Z|GMT|UTC|${[...ZONES.keys()].join('|')})\b)`;
 const CLOCK = String.raw`(?:(?:T|,? {1,3}(?:at |um |à |[-–|·] )?)(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d(?:\.\d+)?))?(?: ?(?<half>[ap])\.? ?m\b\.?)?(?: ?${ZONE})?)?`;
 const SPELLINGS = [
   String.raw`(?<year>\d{4})(?:[-/年]|\. ?)(?<month>\d\d?)(?:[-/月]|\. ?)(?<day>\d\d?)日?`,
