@@ -12,13 +12,18 @@ const SOURCES = 1500;
 const SENTENCES_IN_A_SOURCE = [1, 1, 1, 2, 2, 3, 4, 6, 8];
 const LONGEST_BORROWED = 60;
 const FRAMES = [
-  { heading: 'chat', speakers: ['user'], replies: ['Understood.', 'Noted. What else can I do for you?', 'Sure.'] },
+  {
+    heading: 'chat',
+    speakers: ['user'],
+    replies: ['Understood.', 'Noted. What else can I do for you?', 'Sure.'],
+  },
   { heading: 'chat', speakers: ['user'], replies: [] },
   { heading: 'chat', speakers: ['user'], replies: [] },
   { heading: 'meeting', speakers: ['Noor', 'Tomas Berg', 'Ada', 'Kenji'], replies: [] },
 ];
 
-const marked = (type: string, sentence: string): string => sentence.replace(/^(.*?)([.。]?)$/, `[[${type}|$1]]$2`);
+const marked = (type: string, sentence: string): string =>
+  sentence.replace(/^(.*?)([.。]?)$/, `[[${type}|$1]]$2`);
 
 /** The examples of the classifier of notes, whose labels are the types and three kinds of passing talk. */
 function labelledNotes(): string[] {
@@ -27,7 +32,8 @@ function labelledNotes(): string[] {
     const lines = readFileSync(`${NOTES}/${file}`, 'utf8').trim().split('\n');
     // Said to an assistant, a question or an order is no memory.
     if (name === 'question') return [];
-    if (name === 'commitment') return lines.filter((line) => /\b(?:I|We|will)\b/.test(line)).map((line) => marked(name, line));
+    if (name === 'commitment')
+      return lines.filter((line) => /\b(?:I|We|will)\b/.test(line)).map((line) => marked(name, line));
     return MemoryType.safeParse(name).success ? lines.map((line) => marked(name, line)) : lines;
   });
 }
