@@ -26,7 +26,8 @@ it('X8 brings the sentence that says who "he" is', async () => {
     "Priya: Marcus will be your contact. He's a phone guy, he never reads email.",
     'Dana: Good to know.',
   );
-  expect(contents).toEqual([expect.stringMatching(/Marcus will be your contact\. He's a phone guy/)]);
+  expect(contents).toContainEqual(expect.stringMatching(/Marcus will be your contact\. He's a phone guy/));
+  expect(contents.join()).not.toMatch(/Priya(?:'s| is) a phone guy/);
 });
 
 it.each([

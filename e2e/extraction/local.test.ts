@@ -97,7 +97,7 @@ describe('a session', () => {
       { role: 'system', content: 'The user prefers terse answers.' },
       user(`${recalled}\nI prefer green tea.`),
       { role: 'tool', content: 'We decided to close the Oslo office.' },
-      assistant('I remember that Nadia prefers printed agendas.'),
+      assistant('Nadia prefers printed agendas, by the way.'),
     ]);
     expect(outcome).toMatchObject({ contents: ['Olive Owner prefers green tea.'], already_known: 0 });
   });
@@ -137,11 +137,9 @@ describe('a meeting', () => {
   });
 
   it('X2 yields twenty at most, and counts the rest', async () => {
-    const lines = Array.from(
-      { length: 26 },
-      (_, index) => `${index % 2 ? 'Ines' : 'Karl'}: We decided to close depot ${index + 100}.`,
-    );
-    expect(await outcomeOf(owner, sendSource(owner, 'transcript', lines))).toMatchObject({
+    const items = Array.from({ length: 26 }, (_, index) => `- Depot ${index + 100} closes in June.`);
+    const lines = ['## Decisions\n', ...items];
+    expect(await outcomeOf(owner, sendSource(owner, 'document', lines))).toMatchObject({
       proposed: 20,
       cut: 6,
     });

@@ -18,7 +18,7 @@ from training.chooser.model import Outcome, Passage, new_chooser, read
 # Each of these weights is seen seldom, and so must move further each time.
 GRAM_RATE = 3e-2
 BATCH_SIZE = 8
-REPEATED_SHARE = 0.33
+REPEATED_SHARE = 0.25
 # Hiding a few words makes the model read a sentence's build, and not its topic. The tokens below 2,000 are signs.
 HIDDEN_SHARE = 0.04
 FIRST_WORD_TOKEN = 2000
@@ -76,13 +76,15 @@ def calibrate(model: torch.nn.Module, outcomes: list[Outcome]) -> None:
 
 def mixed(passages: list[Passage], new_sets: list[str]) -> list[Passage]:
     """All of the new sets, and enough of the others that those are not forgotten."""
-    return [one for one in passages if one["set"] in new_sets or random.random() < REPEATED_SHARE]
+    return [one for one in passages if random.random() < REPEATED_SHARE] + [
+        one for name in new_sets for one in passages if one["set"] == name
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--resume", type=Path, help="an adapter to go on from")
-    parser.add_argument("--new", nargs="+", help="the sets to dwell on")
+    parser.add_argument("--new", nargs="+", help="the sets to dwell on; one named twice counts twice")
     parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--rate", type=float, default=8e-4)
     options = parser.parse_args()

@@ -11,6 +11,7 @@ const NOTES = 'training/extraction/examples';
 const SOURCES = 1500;
 const SENTENCES_IN_A_SOURCE = [1, 1, 1, 2, 2, 3, 4, 6, 8];
 const LONGEST_BORROWED = 60;
+const SHORTEST_PASSED_OVER = 15;
 const FRAMES = [
   {
     heading: 'chat',
@@ -38,21 +39,30 @@ function labelledNotes(): string[] {
   });
 }
 
-/** A person's short marks that stand alone, and the first sentence if nothing in its turn is marked. */
-function borrowedFrom({ kind, chunks, marks }: MarkedSource): string[] {
-  if (kind !== 'session') return [];
-  const kept = marks.flatMap(({ turn, start, end, type, leansOn }) => {
+/** Short marks that stand alone. A short decision, such as "use zod", needs its context to differ from an order. */
+const keptIn = ({ chunks, marks }: MarkedSource): string[] =>
+  marks.flatMap(({ turn, start, end, type, leansOn }) => {
     const text = chunks[turn]?.text.slice(start, end) ?? '';
-    return type && !leansOn && text.length <= LONGEST_BORROWED ? marked(type, `${text}.`) : [];
+    return type && type !== 'decision' && !leansOn && text.length <= LONGEST_BORROWED
+      ? marked(type, `${text}.`)
+      : [];
   });
-  const [opening = ''] = sentencesOf(chunks[0]?.text ?? '');
-  const isPassing = marks.length > 0 && !marks.some(({ turn }) => turn === 0) && !/\n|:$/.test(opening);
-  return isPassing ? [...kept, opening] : kept;
-}
+
+/** Short unmarked sentences of a user. One about the speaker may be unmarked only because it is role-play. */
+const passedOverIn = ({ chunks, marks }: MarkedSource): string[] =>
+  chunks
+    .filter(
+      ({ turn, role, text }) =>
+        role === 'user' && !/[\n:"]/.test(text) && !marks.some((mark) => mark.turn === turn),
+    )
+    .flatMap(({ text }) => sentencesOf(text))
+    .filter(({ length }) => length > SHORTEST_PASSED_OVER && length <= LONGEST_BORROWED)
+    .filter((sentence) => !/\b(?:i|im|my|remember|forget|save|store)\b/i.test(sentence));
 
 export function shuffledSources(written: MarkedSource[]): MarkedSource[] {
   const random = new Random('shuffled sources');
-  const pools = [labelledNotes(), written.flatMap(borrowedFrom)];
+  const chats = written.filter(({ kind }) => kind === 'session');
+  const pools = [labelledNotes(), chats.flatMap(keptIn), chats.flatMap(passedOverIn)];
 
   return Array.from({ length: SOURCES }).flatMap(() => {
     const { heading, speakers, replies } = random.pick(FRAMES);

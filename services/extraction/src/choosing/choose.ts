@@ -1,6 +1,7 @@
 import type { MemoryType, SentenceMarks } from '#contracts';
 import { type Models, zip } from '../models.js';
 import { excerptOf } from './excerpt.js';
+import { asListed, listedTypes } from './headings.js';
 import { readingsOf } from './passages.js';
 import { isAssistants, type Statement } from './statements.js';
 
@@ -44,12 +45,14 @@ async function* chosenAmong(statements: Statement[], models: Pick<Models, 'mark'
   const readings = readingsOf(statements).filter((reading) =>
     reading.statements.some(({ chunk }) => chunk.is_new),
   );
+  const listed = listedTypes(statements);
   for (let start = 0; start < readings.length; start += PASSAGES_PER_CALL) {
     const some = readings.slice(start, start + PASSAGES_PER_CALL);
     for (const [reading, marks] of zip(some, await models.mark(some.map(({ passage }) => passage)))) {
       const marked = zip(reading.statements, marks);
       for (const own of marked) {
-        const [statement, { keep, type }] = own;
+        const [statement] = own;
+        const { keep, type } = asListed(own[1], listed.get(statement));
         if (keep < LEAST_CONFIDENCE || !reading.core.includes(statement)) continue;
         const support = supportOf(own, marked);
         // An assistant's words count from the moment that a person confirms them.
@@ -66,6 +69,7 @@ function continues({ excerpts: [{ statement, text }], support, type }: Choice, e
   const length = earlier.excerpts.reduce((sum, excerpt) => sum + excerpt.text.length, text.length);
   if (earlier.excerpts[0].statement.chunk !== statement.chunk || length > LONGEST_JOINED) return false;
   if (isAssistants(statement)) return true;
+  // A task is ticked off and falls due on its own.
   const isTask = type === 'commitment' || earlier.type === 'commitment';
   return !isTask && earlier.excerpts.some((excerpt) => excerpt.statement === support?.statement);
 }

@@ -46,6 +46,11 @@ describe('C6 even if the model finds everything alike', () => {
     expect(await judge(later, earlier, credulous, 'duplicates')).toBe('both_hold');
   });
 
+  it('a changed amount is a change, and never already known', async () => {
+    expect(await judge('The rent is $3,000.', 'The rent is $3,400.', credulous)).toBe('replaces');
+    expect(await judge('The rent is $3,000.', 'Rent comes to $3k.', credulous)).not.toBe('replaces');
+  });
+
   it('a repeat that may not be merged is only known', async () => {
     expect(await judge('Ana runs the Ghent shop.', 'Ana runs a shop.', credulous)).toBe('known');
   });

@@ -2,6 +2,7 @@ import type { PairVerdict, Priority } from '#contracts';
 import type { Models, PairOdds } from '../models.js';
 import { isSafeToMerge } from './merge-veto.js';
 import {
+  differInNumber,
   differOnlyInSign,
   differOnlyInValues,
   nameOtherRecords,
@@ -57,6 +58,9 @@ export async function judgeLocally(
   };
   const { replaces, completes, same } = await compare(earlier, later);
   if (replaces + completes >= LEAST_ODDS.change) return completes > replaces ? 'completes' : 'replaces';
+  // The model can overlook a digit. What it takes for the same statement is then that statement with a new value.
+  if (replaces + same >= LEAST_ODDS.change && differInNumber(earlier, later))
+    return shareMostTerms(earlier, later) ? 'replaces' : 'both_hold';
   if (same < LEAST_ODDS.known) return 'both_hold';
   // A merge keeps only the later wording, so the earlier must add nothing to it either.
   const isDuplicate =

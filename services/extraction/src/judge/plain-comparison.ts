@@ -77,6 +77,9 @@ export function differOnlyInSign(one: Wording, other: Wording): boolean {
   return haveSameTerms(one, other) && changedFigures.length === 0 && tenseOf(one) === tenseOf(other);
 }
 
+export const differInNumber = (one: Wording, other: Wording): boolean =>
+  [ownFigures(one, other), ownFigures(other, one)].every((own) => own.some(({ kind }) => kind === 'number'));
+
 /** For the languages that the model cannot read. */
 export function differOnlyInValues(one: Wording, other: Wording): boolean {
   const changesValues = (side: Wording, rest: Wording): boolean => {

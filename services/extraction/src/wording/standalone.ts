@@ -2,6 +2,7 @@ import type { Evidence } from '#contracts';
 import { termsOf } from '#text';
 import { evidenceOf } from '../candidates/candidate.js';
 import type { Choice, Excerpt } from '../choosing/choose.js';
+import { typeHeadedBy } from '../choosing/headings.js';
 import { isAssistants, type Statement, textOf } from '../choosing/statements.js';
 import { withoutMarkup } from '../language/filler.js';
 import { anyPhrase, capitalise, shareIn } from '../language/words.js';
@@ -19,7 +20,6 @@ const BARE_ASSENT =
   /^(?:(?:yes|yeah|yep|sure|ok|okay|will do|of course|absolutely|no problem|on it|can do|I will|I can|I'll do (?:it|that))[,.!]* ?)+$/i;
 const REFUSES = anyPhrase(`no, not, never, neither, \\w+n't, dont, skip, drop, avoid, instead, rather than`);
 const GIVES_REASON = anyPhrase('because, since, but, if, unless');
-const NAMES_A_TYPE = /^(?:key )?(?:decisions|actions|action items|next steps|open questions|notes)\W*$/i;
 const LEAST_SHARE_REPEATED = 0.4;
 const TOPIC = { leastWords: 6, turnsBack: 2, longestWithAnswer: 230, mostAlreadySaid: 0.5 };
 
@@ -104,7 +104,7 @@ async function withSupport(own: Excerpt, support: Excerpt, { type }: Choice, voi
       support.statement.startsLine &&
       own.statement.startsLine &&
       !/[.!?。]\W*$/.test(textOf(support.statement));
-    if (isHeading && NAMES_A_TYPE.test(support.text)) return voice.reported(own);
+    if (isHeading && typeHeadedBy(support.text)) return voice.reported(own);
     return voice.reported({
       ...own,
       text: `${isHeading ? `${unpunctuated(support.text)}:` : support.text} ${own.text}`,
