@@ -80,7 +80,7 @@ inBrowser('every page', () => {
       { name, mimeType: 'text/plain', buffer: Buffer.from(text) },
       { name: `empty ${name}`, mimeType: 'text/plain', buffer: Buffer.from(' ') },
     ]);
-    await page.getByRole('alert').getByText(`empty ${name}: `).waitFor();
+    await page.getByRole('alert').getByText(`“empty ${name}”: `).waitFor();
     await page
       .getByRole('listitem')
       .filter({ hasText: name })

@@ -19,7 +19,8 @@ export interface Choice {
   confidence: number;
 }
 
-const LEAST_CONFIDENCE = 0.4;
+/** Halting speech seldom states a decision cleanly, and is likelier to hide one. */
+const LEAST_CONFIDENCE = { fluent: 0.4, halting: 0.2 };
 /** Few enough for a call to end well within its deadline on a busy machine. */
 const PASSAGES_PER_CALL = 24;
 const LONGEST_JOINED = 220;
@@ -53,7 +54,11 @@ async function* chosenAmong(statements: Statement[], models: Pick<Models, 'mark'
       for (const own of marked) {
         const [statement] = own;
         const { keep, type } = asListed(own[1], listed.get(statement));
-        if (keep < LEAST_CONFIDENCE || !reading.core.includes(statement)) continue;
+        if (
+          keep < LEAST_CONFIDENCE[statement.isHalting ? 'halting' : 'fluent'] ||
+          !reading.core.includes(statement)
+        )
+          continue;
         const support = supportOf(own, marked);
         // An assistant's words count from the moment that a person confirms them.
         const asserted = isAssistants(statement) ? support?.[0] : statement;

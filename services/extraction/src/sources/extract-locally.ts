@@ -7,17 +7,20 @@ import { Voice } from '../wording/voice.js';
 import { capped, type Extracted, type Extraction, type SourceText } from '../candidates/candidate.js';
 import { withoutRepeats } from '../candidates/repeats.js';
 
-/** A long meeting is full of facts and early ideas. What it decided and assigned, and what it ended on, come first. */
-const BONUS = { minuted: 3, atTheEnd: 2 };
+/**
+ * A long meeting is full of facts, early ideas and interjections. What it decided and assigned comes first, above all
+ * when it was said late, by someone who held the floor.
+ */
+const BONUS = { minuted: 2, atTheEnd: 4, longTurn: 2 };
 
 function worthOf({ confidence, type, excerpts }: Choice, { kind, chunks }: SourceText): number {
   const logOdds = Math.log(confidence / (1.001 - confidence));
   if (kind === 'session') return logOdds;
-  const progress =
-    kind === 'transcript' ? excerpts[0].statement.chunk.turn / ((chunks.at(-1)?.turn ?? 0) + 1) : 0;
-  return (
-    logOdds + BONUS.minuted * Number(type === 'decision' || type === 'commitment') + BONUS.atTheEnd * progress
-  );
+  const minuted = BONUS.minuted * Number(type === 'decision' || type === 'commitment');
+  if (kind !== 'transcript') return logOdds + minuted;
+  const { turn, text } = excerpts[0].statement.chunk;
+  const progress = turn / ((chunks.at(-1)?.turn ?? 0) + 1);
+  return logOdds + minuted + BONUS.atTheEnd * progress + BONUS.longTurn * Math.log(text.length);
 }
 
 export async function extractLocally(source: SourceText, models: Pick<Models, 'mark'>): Promise<Extraction> {

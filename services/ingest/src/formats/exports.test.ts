@@ -69,7 +69,7 @@ describe('Slack', () => {
       json([
         message('U1', '<@U1> has joined the channel', { subtype: 'channel_join' }),
         message('U1', 'R&amp;D told <@U1> in <#C1|fair>.', { user_profile: { real_name: 'Mira Holt' } }),
-        message('U9', 'I will remind you.', { bot_id: 'B1' }),
+        message('UBOT', 'I will remind you.', { bot_id: 'B1' }),
       ]),
     );
     expect([...day.chunks]).toMatchObject([
