@@ -9,6 +9,8 @@ const WORDING = {
   internal: 'Confidential: the lighthouse will be sold',
 };
 
+const ALL_CELLS = cells(Object.keys(SCOPES), SENSITIVITIES);
+
 async function setUp(row) {
   const owner = await newWorkspace();
   for (const slug of ['research', 'acme', 'globex']) await owner.addScope(slug, SCOPES[slug]);
@@ -23,17 +25,17 @@ async function setUp(row) {
   if (row.activeClient) await caller.ok.patch('/me', { active_client: row.activeClient });
 
   const slugOf = (name) => ({ own: person.personalScope, colleague: colleague.personal_scope })[name] ?? name;
-  const all = cells(Object.keys(SCOPES), SENSITIVITIES);
-  const items = all.map((cell) => {
+  // A tag that spelled out its sensitivity would itself mark the memory.
+  const items = ALL_CELLS.map((cell, index) => {
     const [scope, sensitivity] = cell.split('/');
-    return { content: WORDING[sensitivity], scope: slugOf(scope), tags: [cell], quick: true };
+    return { content: WORDING[sensitivity], scope: slugOf(scope), tags: [String(index)], quick: true };
   });
   const memories = (await owner.ok.post('/memories/batch', { items })).items.map(({ memory }) => memory);
   await owner.idle();
   return { caller, memories, slugOf };
 }
 
-const cellsOf = (memories) => memories.map(({ tags }) => tags[0]).sort();
+const cellsOf = (memories) => memories.map(({ tags }) => ALL_CELLS[tags[0]]).sort();
 
 it.each(CASES)(
   'A1 A2 A3 A6 A8 $name gets the same answer by id, in listings, in search and in briefs',
