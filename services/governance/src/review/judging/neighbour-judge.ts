@@ -16,7 +16,8 @@ import { holdsWithin, isAbout, whereKnown, type Placed, type Verdict } from '../
 
 const NEIGHBOURS = 3;
 /** A change is often worded quite unlike the fact that it ends: "lives in Leeds", "moved to Bristol". */
-const LEAST_SIMILARITY = 0.25;
+/** A change is nearly always closer than this, and the judge errs most on notes that only share a mood. */
+const LEAST_SIMILARITY = 0.38;
 const PAIRS_PER_CALL = 16;
 
 /** A proposal, or a draft of one, with the verdicts that it has already. */
