@@ -15,8 +15,7 @@ import { required, zip } from '../../shared/index.js';
 import { holdsWithin, isAbout, whereKnown, type Placed, type Verdict } from '../proposals/index.js';
 
 const NEIGHBOURS = 3;
-/** A change is often worded quite unlike the fact that it ends: "lives in Leeds", "moved to Bristol". */
-/** A change is nearly always closer than this, and the judge errs most on notes that only share a mood. */
+/** Low enough for "lives in Leeds" and "moved to Bristol". Below it, most changes that the judge finds are false. */
 const LEAST_SIMILARITY = 0.38;
 const PAIRS_PER_CALL = 16;
 
