@@ -19,8 +19,8 @@ export interface Choice {
   confidence: number;
 }
 
-const LEAST_CONFIDENCE = { usual: 0.4, halting: 0.2, longMessage: 0.1 };
-const WORDS_OF_A_LONG_SENTENCE = 14;
+/** Halting speech seldom states a decision cleanly, and is likelier to hide one. */
+const LEAST_CONFIDENCE = { fluent: 0.4, halting: 0.2 };
 /** Few enough for a call to end well within its deadline on a busy machine. */
 const PASSAGES_PER_CALL = 24;
 const LONGEST_JOINED = 220;
@@ -33,12 +33,6 @@ const excerptBy = ([statement, marks]: Marked): Excerpt => ({
   statement,
   text: excerptOf(statement, marks),
 });
-
-/** The chooser underrates what is wrapped in hesitations, or in a person's long request. */
-function leastConfidenceFor({ chunk, words, isHalting }: Statement): number {
-  if (chunk.role === 'user' && words.length >= WORDS_OF_A_LONG_SENTENCE) return LEAST_CONFIDENCE.longMessage;
-  return isHalting ? LEAST_CONFIDENCE.halting : LEAST_CONFIDENCE.usual;
-}
 
 /** A sentence that opens with "he" or "they" never stands alone, whatever the model says. */
 function supportOf(own: Marked, passage: Marked[]): Marked | undefined {
@@ -60,7 +54,11 @@ async function* chosenAmong(statements: Statement[], models: Pick<Models, 'mark'
       for (const own of marked) {
         const [statement] = own;
         const { keep, type } = asListed(own[1], listed.get(statement));
-        if (keep < leastConfidenceFor(statement) || !reading.core.includes(statement)) continue;
+        if (
+          keep < LEAST_CONFIDENCE[statement.isHalting ? 'halting' : 'fluent'] ||
+          !reading.core.includes(statement)
+        )
+          continue;
         const support = supportOf(own, marked);
         // An assistant's words count from the moment that a person confirms them.
         const asserted = isAssistants(statement) ? support?.[0] : statement;
