@@ -7,10 +7,12 @@ import { type EvalRow, mean, share } from './row.js';
 
 /** A longer proposal would match by quoting everything. */
 const LONGEST_FIND = 300;
+const CONFIDENT = 0.9;
 
 const Pattern = z.string().transform((source) => new RegExp(source, 'i'));
 const Case = z.object({
   id: z.string(),
+  is_coding: z.boolean().default(false),
   kind: z.enum(['session', 'transcript', 'document', 'email']),
   messages: z.array(z.object({ role: z.string(), name: z.string().optional(), content: z.string() })),
   occurred_at: z.string().optional(),
@@ -44,17 +46,22 @@ export const sourcesRow: EvalRow = {
   name: 'sources',
   async run({ split, newWorkspace, progress, keep }) {
     const cases = readWritten(split, 'sessions.jsonl', Case);
-    const wanted: { gist: string; isFound: boolean }[] = [];
-    const proposed: { text: string; isWorthKeeping: boolean; isFalse: boolean }[] = [];
+    const wanted: { gist: string; isCoding: boolean; isFound: boolean }[] = [];
+    const proposed: { text: string; confidence: number; isWorthKeeping: boolean; isFalse: boolean }[] = [];
     for (const [position, source] of cases.entries()) {
-      const texts = (await proposalsFrom(source, await newWorkspace())).map(({ content }) => content ?? '');
+      const offered = (await proposalsFrom(source, await newWorkspace())).map(({ content, confidence }) => ({
+        text: content ?? '',
+        confidence: confidence ?? 0,
+      }));
       const worthKeeping = [...source.want.map(({ must_match }) => must_match), ...source.may];
       const wants = source.want.map(({ gist, must_match }) => ({
         gist,
-        isFound: texts.some((text) => text.length <= LONGEST_FIND && must_match.test(text)),
+        isCoding: source.is_coding,
+        isFound: offered.some(({ text }) => text.length <= LONGEST_FIND && must_match.test(text)),
       }));
-      const proposals = texts.map((text) => ({
+      const proposals = offered.map(({ text, confidence }) => ({
         text,
+        confidence,
         isWorthKeeping: worthKeeping.some((pattern) => pattern.test(text)),
         isFalse: source.not_want.some((pattern) => pattern.test(text)),
       }));
@@ -66,9 +73,25 @@ export const sourcesRow: EvalRow = {
     return [
       { label: 'wanted things found', value: share(wanted, ({ isFound }) => isFound), atLeast: 0.82 },
       {
+        label: '  in coding chats',
+        value: share(
+          wanted.filter(({ isCoding }) => isCoding),
+          ({ isFound }) => isFound,
+        ),
+        atLeast: 0.75,
+      },
+      {
         label: 'proposals worth keeping',
         value: share(proposed, ({ isWorthKeeping }) => isWorthKeeping),
         atLeast: 0.85,
+      },
+      {
+        label: `  of those with a confidence of ${CONFIDENT} or more`,
+        value: share(
+          proposed.filter(({ confidence }) => confidence >= CONFIDENT),
+          ({ isWorthKeeping }) => isWorthKeeping,
+        ),
+        atLeast: 0.9,
       },
       { label: 'false statements', value: share(proposed, ({ isFalse }) => isFalse), atMost: 0.02 },
       {

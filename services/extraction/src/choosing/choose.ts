@@ -35,10 +35,10 @@ const excerptBy = ([statement, marks]: Marked): Excerpt => ({
 });
 
 /** A sentence that opens with "he" or "they" never stands alone, whatever the model says. */
-function supportOf(own: Marked, passage: Marked[]): Marked | undefined {
+function supportOf(own: Marked, text: string, passage: Marked[]): Marked | undefined {
   const [statement, marks] = own;
   if (marks.support !== null) return passage[marks.support];
-  const leansBack = !isAssistants(statement) && POINTS_BACK.test(excerptOf(statement, marks));
+  const leansBack = !isAssistants(statement) && POINTS_BACK.test(text);
   return leansBack ? passage[passage.indexOf(own) - 1] : undefined;
 }
 
@@ -59,11 +59,12 @@ async function* chosenAmong(statements: Statement[], models: Pick<Models, 'mark'
           !reading.core.includes(statement)
         )
           continue;
-        const support = supportOf(own, marked);
+        const excerpt = excerptBy(own);
+        const support = supportOf(own, excerpt.text, marked);
         // An assistant's words count from the moment that a person confirms them.
         const asserted = isAssistants(statement) ? support?.[0] : statement;
         if (!asserted?.chunk.is_new) continue;
-        yield { excerpts: [excerptBy(own)], support: support && excerptBy(support), type, confidence: keep };
+        yield { excerpts: [excerpt], support: support && excerptBy(support), type, confidence: keep };
       }
     }
   }

@@ -7,7 +7,8 @@ const LISTS: [RegExp, MemoryType][] = [
   [/^(?:actions|action items|next steps)\W*$/i, 'commitment'],
   [/^open questions\W*$/i, 'question'],
 ];
-const OPEN_ITEM = /^(?:[-*+•]|\d+[.)]) (?!\[[xX]\]|~~|None\b|N\/A)/;
+const BULLET = /^(?:[-*+•]|\d+[.)]) /;
+const DONE_OR_EMPTY = /^(?:\[[xX]\]|~~|None\b|N\/A)/;
 /** How much likelier an item is to be worth keeping when its writer has listed it as such. */
 const ODDS_OF_A_LISTED_ITEM = 50;
 
@@ -21,8 +22,8 @@ export function listedTypes(statements: Statement[]): Map<Statement, MemoryType>
   let type: MemoryType | undefined;
   for (const statement of statements.filter(({ startsLine, chunk }) => startsLine && chunk.role === null)) {
     const text = textOf(statement);
-    if (!/^(?:[-*+•]|\d+[.)]) /.test(text) || typeHeadedBy(text)) type = typeHeadedBy(text);
-    else if (type && OPEN_ITEM.test(text)) types.set(statement, type);
+    if (!BULLET.test(text) || typeHeadedBy(text)) type = typeHeadedBy(text);
+    else if (type && !DONE_OR_EMPTY.test(text.replace(BULLET, ''))) types.set(statement, type);
   }
   return types;
 }

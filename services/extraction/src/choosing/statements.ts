@@ -10,22 +10,26 @@ export interface Statement {
   words: string[];
   evidence: Evidence[];
   chunk: Chunk;
+  /** Among all the statements of its source. */
+  position: number;
   startsLine: boolean;
   language: Language;
   /** From speech that was taken down word for word, hesitations included. */
   isHalting: boolean;
 }
 
+type Unplaced = Omit<Statement, 'position'>;
+
 const CODE_BLOCK = /^[ \t]*```[^]*?(?:^[ \t]*```|(?![^]))/m;
 const FINISHED = /[.!?。！？…]["'”’)\]]?$/;
 const INTERJECTION_LENGTH = 25;
 const LONGEST_JOINED = 300;
 
-export const textOf = ({ words }: Statement): string => words.join(' ');
+export const textOf = ({ words }: Pick<Statement, 'words'>): string => words.join(' ');
 export const isAssistants = ({ chunk }: Statement): boolean => chunk.role === 'assistant';
 
 /** Captions and overlapping speech cut a sentence anywhere, and its next part does not start like a new one. */
-function continues(open: Statement, next: Statement): boolean {
+function continues(open: Statement, next: Unplaced): boolean {
   const said = textOf(open);
   if (open.chunk.speaker !== next.chunk.speaker || open.chunk.is_new !== next.chunk.is_new) return false;
   if (FINISHED.test(said) || said.length + textOf(next).length > LONGEST_JOINED) return false;
@@ -35,7 +39,7 @@ function continues(open: Statement, next: Statement): boolean {
   );
 }
 
-function* statementsIn(chunk: Chunk): Generator<Statement> {
+function* statementsIn(chunk: Chunk): Generator<Unplaced> {
   const language = languageOf(chunk.text);
   const isHalting = language === 'en' && hesitates(chunk.text);
   for (const prose of chunk.text.split(CODE_BLOCK)) {
@@ -62,7 +66,8 @@ export function statementsOf({ kind, chunks }: Pick<SourceText, 'kind' | 'chunks
         open.evidence.push(...statement.evidence);
         last = open;
       } else {
-        statements.push((last = statement));
+        last = { ...statement, position: statements.length };
+        statements.push(last);
       }
     }
     if (chunk.text.length > INTERJECTION_LENGTH || chunk.speaker === open?.chunk.speaker || !open)

@@ -26,9 +26,10 @@ function worthOf({ confidence, type, excerpts }: Choice, { kind, chunks }: Sourc
 export async function extractLocally(source: SourceText, models: Pick<Models, 'mark'>): Promise<Extraction> {
   const statements = statementsOf(source);
   const choices = await choose(statements, models);
+  const grammar = await loadGrammar();
   const candidates: Extracted[] = [];
   for (const choice of choices.sort((one, other) => worthOf(other, source) - worthOf(one, source))) {
-    const voice = new Voice(source, choice.type, await loadGrammar());
+    const voice = new Voice(source, choice.type, grammar);
     candidates.push({
       ...(await standalone(choice, voice, statements)),
       type: choice.type,

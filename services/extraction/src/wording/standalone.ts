@@ -22,17 +22,20 @@ const REFUSES = anyPhrase(`no, not, never, neither, \\w+n't, dont, skip, drop, a
 const GIVES_REASON = anyPhrase('because, since, but, if, unless');
 const LEAST_SHARE_REPEATED = 0.4;
 const TOPIC = { leastWords: 6, turnsBack: 2, longestWithAnswer: 230, mostAlreadySaid: 0.5 };
+const STATEMENTS_IN_VIEW = 200;
 
+const saidBefore = ({ statement: { position } }: Excerpt, all: Statement[]): Statement[] =>
+  all.slice(Math.max(0, position - STATEMENTS_IN_VIEW), position);
 const evidenceFor = (...excerpts: Excerpt[]): Evidence[] =>
   excerpts.flatMap(({ statement }) => statement.evidence);
-const unpunctuated = (text: string): string => text.replace(/[.:]$/, '');
+const unpunctuated = (text: string): string => text.replace(/[.:;,]$/, '');
 const isQuestion = ({ statement }: Excerpt): boolean => /[?？]\W*$/.test(textOf(statement));
 
 /** What the person had brought up when an assistant answered, if the answer does not say so itself. */
 function topicOf(answer: Excerpt, all: Statement[]): Excerpt | undefined {
-  const told = all
-    .slice(0, all.indexOf(answer.statement))
-    .filter((statement) => !isAssistants(statement) && statement.words.length >= TOPIC.leastWords);
+  const told = saidBefore(answer, all).filter(
+    (statement) => !isAssistants(statement) && statement.words.length >= TOPIC.leastWords,
+  );
   const openings = told.filter(({ chunk }, at) => chunk !== told[at - 1]?.chunk).slice(-TOPIC.turnsBack);
   const terms = new Set(termsOf(answer.text));
   const shareSaid = (statement: Statement): number => shareIn(new Set(termsOf(textOf(statement))), terms);
@@ -60,9 +63,7 @@ async function confirmedAnswer(
 
 /** The assistant's option that a reply names by its number, or repeats in its own words. */
 function optionOf(reply: Excerpt, support: Excerpt | undefined, all: Statement[]): Excerpt | undefined {
-  const offer = all
-    .slice(0, all.indexOf(reply.statement))
-    .findLast(({ chunk }) => chunk !== reply.statement.chunk);
+  const offer = saidBefore(reply, all).findLast(({ chunk }) => chunk !== reply.statement.chunk);
   if (!offer || !isAssistants(offer) || REFUSES.test(reply.text)) return undefined;
   const quote = optionPicked(reply.text, offer.chunk);
   if (quote)
