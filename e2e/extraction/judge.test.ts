@@ -19,6 +19,14 @@ const COMPATIBLE = [
   ['Imported note 17 about pricing.', 'Imported note 18 about pricing.'],
   ['Ticket ENG-1 is open.', 'Ticket ENG-2 is closed.'],
   ['The Q1 budget is $50k.', 'The Q2 budget is $60k.'],
+  [
+    'Oda said: "Last Friday [2024-05-10] I finally took my nephews to a climbing hall."',
+    'Oda said: "Since we spoke, I took my nephews to the aquarium yesterday [2024-06-02]."',
+  ],
+  [
+    'The user has a weekly call with their mentor Ilya, a retired surveyor, every Tuesday at 9 AM.',
+    'The user has been doing site visits with Bea every Thursday at 3 PM, which has cut their rework by 30%.',
+  ],
 ];
 const OTHER_TENSES = [
   ['Brindle paid the invoice.', 'Brindle will pay the invoice.'],

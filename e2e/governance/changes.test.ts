@@ -75,6 +75,32 @@ describe('a proposal that changes a fact', () => {
     expect(await replacedBy(editor, second)).toEqual([memory.id]);
   });
 
+  it.each([
+    ['3,000', 1],
+    ['3,400', 0],
+  ])(
+    'T1 lets only the later turn of a source replace the other, with $%s approved first',
+    async (first, count) => {
+      const { editor, key } = await team();
+      // So far apart that the first is not read as corrected.
+      const smallTalk = Array.from({ length: 80 }, (_, turn) => `Okay, thanks${'!'.repeat(turn % 3)}`);
+      await key.ok.post(
+        '/sessions',
+        session('two rents', [rent('3,000'), ...smallTalk, rent('3,400')], TEAM),
+      );
+      await key.idle();
+      const inbox = await editor.all('/memory-candidates');
+      const isFirst = ({ content }) => content.includes(first);
+      await approve(editor, inbox.find(isFirst));
+      expect(
+        await replacedBy(
+          editor,
+          inbox.find((one) => !isFirst(one)),
+        ),
+      ).toHaveLength(count);
+    },
+  );
+
   it("T1 A8 A9 never replaces another client's or another end user's memory", async () => {
     const owner = await newWorkspace();
     await owner.addScope('acme');

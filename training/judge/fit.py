@@ -13,6 +13,7 @@ from training.adapters import lora
 from training.adapters.batches import shuffled_batches
 from training.adapters.precision import fastest_precision
 from training.judge.pairs import LABELS, Pair, mismatched_pairs, read_pairs
+from training.judge.timelines import timeline_pairs
 
 BASE = "cross-encoder/nli-MiniLM2-L6-H768"
 REVISION = "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d"
@@ -29,6 +30,8 @@ CORRECTION_RATE = 4e-4
 CORRECTION_EPOCHS = 3
 FAMILY_RATE = 6e-4
 FAMILY_EPOCHS = 2
+TIMELINE_RATE = 6e-4
+TIMELINE_EPOCHS = 2
 LEAST_REPEATED_PAIRS = 600
 
 
@@ -100,6 +103,7 @@ def main() -> None:
     model = adapted_model()
     written = read_pairs()
     corrections = read_pairs("corrections/*")
+    families = read_pairs("families/*")
     if checkpoint:
         model.load_state_dict(load_file(checkpoint), strict=False)
     else:
@@ -107,7 +111,8 @@ def main() -> None:
         pairs = written + read_pairs("contrasts") + mismatched_pairs(written, MISMATCHED_PAIRS)
         train(model, [pairs] * EPOCHS, RATE)
         go_on(model, corrections, written, CORRECTION_RATE, CORRECTION_EPOCHS)
-    go_on(model, corrections + read_pairs("families/*"), written, FAMILY_RATE, FAMILY_EPOCHS)
+        go_on(model, corrections + families, written, FAMILY_RATE, FAMILY_EPOCHS)
+    go_on(model, timeline_pairs(), written + corrections + families, TIMELINE_RATE, TIMELINE_EPOCHS)
 
 
 if __name__ == "__main__":

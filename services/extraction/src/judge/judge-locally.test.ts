@@ -6,6 +6,21 @@ const judge = (earlier, later, models, looking_for = 'any') =>
 
 const NO_ODDS = { replaces: 0, same: 0, both_hold: 0, completes: 0 };
 
+describe('T1 P4 when the model is in some doubt', () => {
+  const doubtful = (label) => ({ compare: async () => [{ ...NO_ODDS, [label]: 0.8, both_hold: 0.2 }] });
+  const earlier = 'Ana rents a studio in Ghent.';
+  const rambling =
+    'Ana bought a houseboat, sold her kiln, joined a choir and hopes to teach weaving by spring.';
+
+  it.each([
+    ['replaces', 'Ana bought a houseboat.', 'replaces'],
+    ['same', 'Ana has a studio.', 'known'],
+  ])('"%s" stands for a short note, but not for one that says much else', async (label, short, verdict) => {
+    expect(await judge(earlier, short, doubtful(label))).toBe(verdict);
+    expect(await judge(earlier, rambling, doubtful(label))).toBe('both_hold');
+  });
+});
+
 describe('C6 even if the model finds everything alike', () => {
   const credulous = { compare: async () => [{ ...NO_ODDS, same: 1 }] };
   const filler = 'The review covered the whole programme and took most of the afternoon. '.repeat(20);

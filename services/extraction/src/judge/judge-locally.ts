@@ -16,10 +16,25 @@ export interface Inquiry {
   priority: Priority;
 }
 
-/** How likely the model must find each. */
-const LEAST_ODDS = { change: 0.5, known: 0.7, merge: 0.95 };
+const LEAST_ODDS_OF_A_MERGE = 0.95;
+/**
+ * The doubt that is allowed shrinks with each term, past a few, that only one note has. The model is less reliable on
+ * notes that say several things, and a mistake there loses more.
+ */
+const ALLOWED_DOUBT = {
+  change: { most: 0.5, freeTerms: 7, perTerm: 0.75 },
+  known: { most: 0.3, freeTerms: 3, perTerm: 0.5 },
+};
 /** The model reads no further, and so would miss a difference beyond. */
 const LONGEST_READ_BYTES = 640;
+
+function leastOdds(verdict: keyof typeof ALLOWED_DOUBT, ownTerms: number): number {
+  const { most, freeTerms, perTerm } = ALLOWED_DOUBT[verdict];
+  return 1 - most * perTerm ** Math.max(0, ownTerms - freeTerms);
+}
+
+const countOwnTerms = (one: Wording, other: Wording): number =>
+  [...one.terms].filter((term) => !other.terms.has(term)).length;
 
 function sidesOf(pair: Pair): [Wording, Wording] | null {
   const { earlier, later } = whereTheyDiffer(pair);
@@ -57,13 +72,17 @@ export async function judgeLocally(
     return odds;
   };
   const { replaces, completes, same } = await compare(earlier, later);
-  if (replaces + completes >= LEAST_ODDS.change) return completes > replaces ? 'completes' : 'replaces';
+  const addedTerms = countOwnTerms(later, earlier);
+  const leastForChange = leastOdds('change', addedTerms + countOwnTerms(earlier, later));
+  if (replaces + completes >= leastForChange) return completes > replaces ? 'completes' : 'replaces';
   // The model can overlook a digit. What it takes for the same statement is then that statement with a new value.
-  if (replaces + same >= LEAST_ODDS.change && differInNumber(earlier, later))
+  if (replaces + same >= leastForChange && differInNumber(earlier, later))
     return shareMostTerms(earlier, later) ? 'replaces' : 'both_hold';
-  if (same < LEAST_ODDS.known) return 'both_hold';
+  if (same < leastOdds('known', addedTerms)) return 'both_hold';
   // A merge keeps only the later wording, so the earlier must add nothing to it either.
   const isDuplicate =
-    mayBeDuplicate && same >= LEAST_ODDS.merge && (await compare(later, earlier)).same >= LEAST_ODDS.merge;
+    mayBeDuplicate &&
+    same >= LEAST_ODDS_OF_A_MERGE &&
+    (await compare(later, earlier)).same >= LEAST_ODDS_OF_A_MERGE;
   return isDuplicate ? 'duplicate' : 'known';
 }

@@ -16,17 +16,20 @@ import { MemoryGuard } from '#recall';
 import { MemoryView } from '../../entities/index.js';
 import { byIdOrWording } from '../../memories/record/index.js';
 import { holdsWithin, selectProposals, whereKnown, type Proposal } from './proposals.js';
-import { isAbout, sortByEffect, verdictsByProposal, type Verdict } from './verdicts.js';
+import { memoriesSaidLater } from './source-order.js';
+import { isAbout, isChange, sortByEffect, verdictsByProposal, type Verdict } from './verdicts.js';
 
 interface Surroundings {
   /** Whom the assistant worked for, unless they were removed. */
   person: Caller | undefined;
   visible: MemoryRow[];
   verdicts: Verdict[];
+  /** The ids of the memories that the proposal's own source states after it. */
+  saidLater: Set<string>;
 }
 
 /** What a proposal replaces or repeats, among the memories that the viewer sees and its person can read, as they are now. */
-function effectsOf(row: Proposal, { person, visible, verdicts }: Surroundings) {
+function effectsOf(row: Proposal, { person, visible, verdicts, saidLater }: Surroundings) {
   if (row.status !== 'pending_review' || !person) return { replaces: [], already_known: [] };
   const area = whereKnown(person, { ...row, scope: { id: row.scope_id, kind: row.scope_kind } });
   const verdictFor = (memory: MemoryRow) =>
@@ -36,7 +39,8 @@ function effectsOf(row: Proposal, { person, visible, verdicts }: Surroundings) {
   const { replaced, known } = sortByEffect(
     visible
       .map((memory) => ({ memory, verdict: verdictFor(memory) }))
-      .filter(({ memory, verdict }) => verdict && mayRead(person, memory) && holdsWithin(area, memory)),
+      .filter(({ memory, verdict }) => verdict && mayRead(person, memory) && holdsWithin(area, memory))
+      .filter(({ memory, verdict }) => !(isChange(verdict) && saidLater.has(memory.id))),
   );
   return {
     replaces: replaced.map(({ memory }) => ({
@@ -86,11 +90,13 @@ export class ProposalPresenter {
     if (visible.length > 0) {
       for (const id of new Set(rows.map((row) => row.person_id))) people.set(id, await this.callers.find(id));
     }
+    const saidLater = await memoriesSaidLater(this.database, rows, visible);
     return rows.map((row) =>
       this.view(caller, row, {
         person: people.get(row.person_id),
         visible,
         verdicts: verdicts.get(row.id) ?? [],
+        saidLater: saidLater(row),
       }),
     );
   }

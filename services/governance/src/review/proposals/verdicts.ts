@@ -16,9 +16,11 @@ export const verdictOn = (memory: Pick<MemoryRow, 'id' | 'content_hash'>, verdic
 export const isAbout = (verdict: Verdict, memory: Pick<MemoryRow, 'id' | 'content_hash'>): boolean =>
   verdict.memory_id === memory.id && verdict.content_hash === memory.content_hash;
 
+export const isChange = (verdict?: PairVerdict): boolean => verdict === 'replaces' || verdict === 'completes';
+
 /** A claim that changes anything is news, whatever else it repeats. */
 export function sortByEffect<Judged extends { verdict?: PairVerdict }>(judged: Judged[]) {
-  const replaced = judged.filter(({ verdict }) => verdict === 'replaces' || verdict === 'completes');
+  const replaced = judged.filter(({ verdict }) => isChange(verdict));
   const repeated = judged.filter(({ verdict }) => verdict === 'duplicate' || verdict === 'known');
   return { replaced, known: replaced.length > 0 ? [] : repeated };
 }
