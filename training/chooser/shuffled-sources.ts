@@ -12,15 +12,12 @@ const SOURCES = 1500;
 const SENTENCES_IN_A_SOURCE = [1, 1, 1, 2, 2, 3, 4, 6, 8];
 const LONGEST_BORROWED = 60;
 const SHORTEST_PASSED_OVER = 15;
+const LONGEST_REPLY = 250;
 const FRAMES = [
-  {
-    heading: 'chat',
-    speakers: ['user'],
-    replies: ['Understood.', 'Noted. What else can I do for you?', 'Sure.'],
-  },
-  { heading: 'chat', speakers: ['user'], replies: [] },
-  { heading: 'chat', speakers: ['user'], replies: [] },
-  { heading: 'meeting', speakers: ['Noor', 'Tomas Berg', 'Ada', 'Kenji'], replies: [] },
+  { heading: 'chat', speakers: ['user'], isAnswered: true },
+  { heading: 'chat', speakers: ['user'], isAnswered: false },
+  { heading: 'chat', speakers: ['user'], isAnswered: false },
+  { heading: 'meeting', speakers: ['Noor', 'Tomas Berg', 'Ada', 'Kenji'], isAnswered: false },
 ];
 
 const marked = (type: string, sentence: string): string =>
@@ -59,22 +56,30 @@ const passedOverIn = ({ chunks, marks }: MarkedSource): string[] =>
     .filter(({ length }) => length > SHORTEST_PASSED_OVER && length <= LONGEST_BORROWED)
     .filter((sentence) => !/\b(?:i|im|my|remember|forget|save|store)\b/i.test(sentence));
 
+/** Whatever an assistant says next, short of agreeing to forget, a person's fact is worth keeping. */
+const repliesIn = ({ chunks, marks }: MarkedSource): string[] =>
+  chunks
+    .filter(({ turn, role }) => role === 'assistant' && !marks.some((mark) => mark.turn === turn))
+    .map(({ text }) => text.replaceAll('\n', '\n  '))
+    .filter((text) => text.length <= LONGEST_REPLY && !/forg[eo]t|won't|\[\[|\{\{/i.test(text));
+
 export function shuffledSources(written: MarkedSource[]): MarkedSource[] {
   const random = new Random('shuffled sources');
   const chats = written.filter(({ kind }) => kind === 'session');
   const pools = [labelledNotes(), chats.flatMap(keptIn), chats.flatMap(passedOverIn)];
+  const replies = chats.flatMap(repliesIn);
 
   return Array.from({ length: SOURCES }).flatMap(() => {
-    const { heading, speakers, replies } = random.pick(FRAMES);
+    const { heading, speakers, isAnswered } = random.pick(FRAMES);
     let text = `# ${heading}`;
     for (let left = random.pick(SENTENCES_IN_A_SOURCE), isFirst = true; left > 0; left--, isFirst = false) {
       if (isFirst || random.below(5) < 3) {
-        if (!isFirst && replies.length > 0) text += `\nassistant: ${random.pick(replies)}`;
+        if (!isFirst && isAnswered) text += `\nassistant: ${random.pick(replies)}`;
         text += `\n${random.pick(speakers)}:`;
       }
       const sentence = random.pick(random.pick(pools));
       text += ` ${sentence}${/[.!?。！？]\]*$/.test(sentence) ? '' : '.'}`;
     }
-    return readMarkedSources(text);
+    return readMarkedSources(isAnswered ? `${text}\nassistant: ${random.pick(replies)}` : text);
   });
 }
