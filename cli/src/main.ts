@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { addAdminCommands } from './client/admin-commands.js';
+import { addAssistantCommands } from './client/assistant-commands.js';
 import { addEverydayCommands } from './client/everyday-commands.js';
 import { EXIT } from './client/exit-codes.js';
 import { version } from './package.js';
@@ -62,6 +63,7 @@ program
   );
 
 addEverydayCommands(program.commandsGroup('Use a running Vouch:'));
+addAssistantCommands(program.commandsGroup('Give a coding assistant a memory:'));
 addAdminCommands(program.commandsGroup('Look after it:'));
 
 // A closed terminal or pipe must not cut a shutdown short.

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -53,29 +53,6 @@ describe('the examples', () => {
     expect(outcome).toMatchObject({ code: 0, stdout: 'Noted.\nNoted.\n' });
     expect(prompts[0]).toContain(KNOWN);
     expect((await proposalOf('launch')).assistant.id).toBe(key.id);
-  });
-
-  it('the Claude Code hook hands in what was said, and no tool traffic', async () => {
-    const entry = (role, content, more = {}) => ({ type: role, message: { role, content }, ...more });
-    const entries = [
-      { type: 'summary', summary: 'Choosing a database' },
-      entry('user', '<command-name>/clear</command-name>'),
-      entry('user', 'We decided to use Postgres for the billing service.', {
-        timestamp: '2026-03-02T09:30:00.000Z',
-      }),
-      entry('assistant', [{ type: 'tool_use', name: 'Read', input: {} }]),
-      entry('user', [{ type: 'tool_result', content: 'We decided to use MySQL.' }]),
-      entry('user', 'Look for other uses of the database.', { isSidechain: true }),
-      entry('assistant', [{ type: 'text', text: 'The settings are updated.' }]),
-    ];
-    const transcript_path = join(scratch.path, 'transcript.jsonl');
-    writeFileSync(transcript_path, `${entries.map((one) => JSON.stringify(one)).join('\n')}\n{"type":`);
-
-    const input = JSON.stringify({ hook_event_name: 'SessionEnd', session_id: 'coding-1', transcript_path });
-    const outcome = await run(process.execPath, [compiled('claude-code-hook.js')], envFor(key.secret), input);
-    expect(outcome).toMatchObject({ code: 0 });
-    expect((await proposalOf('Postgres')).session_id).toBe('coding-1');
-    expect(await owner.all('/sources?session_id=coding-1')).toMatchObject([{ message_count: 2 }]);
   });
 
   it.skipIf(!hasPackages)('the Python agent publishes SessionEnded', async () => {

@@ -1,35 +1,22 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { rmSync } from 'node:fs';
 import { Vouch, VouchError } from '#client';
+import { configPath, fieldsIn, writePrivately } from './private-files.js';
 
 export interface Credentials {
   url: string;
   token: string;
 }
 
-export const credentialsPath = (): string =>
-  join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'vouch', 'credentials.json');
+export const credentialsPath = (): string => configPath('credentials.json');
 
 /** A damaged file counts as none, so that `vouch login` can replace it. */
 export function savedCredentials(): Credentials | undefined {
-  if (!existsSync(credentialsPath())) return undefined;
-  const text = readFileSync(credentialsPath(), 'utf8');
-  try {
-    const { url, token } = JSON.parse(text.trim()) as Record<string, unknown>;
-    return typeof url === 'string' && typeof token === 'string' ? { url, token } : undefined;
-  } catch {
-    return undefined;
-  }
+  const { url, token } = fieldsIn(credentialsPath());
+  return typeof url === 'string' && typeof token === 'string' ? { url, token } : undefined;
 }
 
-export function saveCredentials(credentials: Credentials): void {
-  const path = credentialsPath();
-  const draft = `${path}.${process.pid}`;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, `${JSON.stringify(credentials)}\n`, { mode: 0o600, flag: 'wx' });
-  renameSync(draft, path);
-}
+export const saveCredentials = (credentials: Credentials): void =>
+  writePrivately(credentialsPath(), credentials);
 
 export const forgetCredentials = (): void => rmSync(credentialsPath(), { force: true });
 

@@ -115,7 +115,10 @@ export function addEverydayCommands(program: Command): void {
     async () => (await import('../commands/inbox.js')).reject,
   );
 
-  define(program, 'mcp', 'serve MCP over stdio, with the key in VOUCH_TOKEN', ['']).action(async () =>
-    (await import('../commands/mcp.js')).mcp(),
-  );
+  define(program, 'mcp', 'serve MCP over stdio, with the key in VOUCH_TOKEN', [''])
+    .option('--connection <assistant>', 'use the key that "vouch connect" issued to it instead')
+    .option('--repository <folder>', 'where it was connected; default: here')
+    .action(async (options: { connection?: string; repository?: string }) =>
+      (await import('../commands/mcp.js')).mcp(options),
+    );
 }

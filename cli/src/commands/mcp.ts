@@ -9,6 +9,8 @@ import { VouchError } from '#client';
 import { KEY_PREFIX } from '#contracts';
 import { currentCredentials, type Credentials } from '../client/credentials.js';
 import { reportFailure } from '../client/failure.js';
+import { requireConnection } from '../connect/connections.js';
+import { repositoryAt } from '../connect/repository.js';
 import { messageOf, notice } from '../terminal.js';
 
 /** Passes messages both ways unread, so it offers whatever tools and revisions the server has. */
@@ -48,9 +50,12 @@ async function bridge({ url, token }: Credentials): Promise<void> {
   await local.start();
 }
 
-export async function mcp(): Promise<void> {
+export async function mcp(options: { connection?: string; repository?: string }): Promise<void> {
+  const { connection: assistant, repository = '.' } = options;
   try {
-    await bridge(currentCredentials());
+    await bridge(
+      assistant ? requireConnection(assistant, repositoryAt(repository).main) : currentCredentials(),
+    );
   } catch (error) {
     reportFailure(error, {});
   }
