@@ -128,21 +128,24 @@ it('A4 keeps a conversation that a revoked key cannot send, until connecting aga
 it("G2 loses nothing of a conversation over Vouch's and a proxy's limits, but a garbled turn", async () => {
   const { owner, proxy, hook, delivered } = await connected();
   proxy.limit = 100_000;
-  const answer = (step) =>
-    Array.from({ length: 900 }, (_, line) => `Step ${step} checked file number ${line} and moved on.`).join(
-      '\n',
-    );
-  const work = [1, 2, 3, 4].map((step) => entry('assistant', [text(answer(step))]));
+  const lines = Array.from({ length: 4000 }, (_, line) => `await checkFile('invoices/${line}.csv', rules);`);
+  // Code, which the extractor passes over quickly.
+  const work = [0, 1000, 2000, 3000].map((from) =>
+    entry('assistant', [text(['```', ...lines.slice(from, from + 1000), '```'].join('\n'))]),
+  );
   await hook('SessionEnd', 'long', [entry('user', DECIDED), ...work, entry('user', LATER)]);
+  await delivered();
+  const passed = proxy.bodies.filter(({ length }) => length <= proxy.limit).join();
+  expect([DECIDED, ...lines, LATER].filter((said) => !passed.includes(said))).toEqual([]);
+  const sources = await owner.all('/sources?session_id=long');
+  expect(sources.map(({ status }) => status)).toEqual(['done', 'done', 'done', 'done']);
+
   const garbled = [
     entry('user', '\ufffd'.repeat(2000)),
     entry('user', 'We decided to drop the fax gateway.'),
   ];
   await hook('SessionEnd', 'pasted', garbled);
-  const proposed = await delivered();
-  for (const words of ['Postgres', 'invoice export', 'fax gateway']) expect(proposed).toContain(words);
-  const sources = await owner.all('/sources?session_id=long');
-  expect(sources.map(({ status }) => status)).toEqual(['done', 'done', 'done', 'done']);
+  expect(await delivered()).toContain('fax gateway');
 });
 
 it('takes its settings from the environment, but sends a saved key nowhere else', async () => {
