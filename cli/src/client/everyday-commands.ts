@@ -93,6 +93,7 @@ export function addEverydayCommands(program: Command): void {
       .option('-s, --scope <slug>', 'default: your personal scope')
       .option(...SUBJECT)
       .option('--kind <kind>', 'transcript or document; default: what the format implies')
+      .option('--date-order <order>', 'day_first or month_first, for dates such as 3/4/26')
       .option('--skip-review', 'store what is found without review')
       .option('--no-wait', 'end once the files are accepted, before they are read'),
     async () => (await import('../commands/ingest.js')).ingest,

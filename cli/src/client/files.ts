@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const READABLE = /\.(txt|md|markdown|vtt|srt|json|jsonl|eml|mbox|html?|pdf|docx|csv|tsv|xlsx)$/i;
+const READABLE = /\.(txt|md|markdown|vtt|srt|sbv|json|jsonl|eml|mbox|html?|pdf|docx|csv|tsv|xlsx)$/i;
 /** Hidden files, Word's lock files and installed packages. */
 const UNWANTED = /^(\.|~\$|node_modules$)/;
 

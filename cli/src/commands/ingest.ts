@@ -10,6 +10,7 @@ import { count, print, type Printing } from '../client/output.js';
 import { notice } from '../terminal.js';
 
 interface Options extends Printing, Pick<Upload, 'scope' | 'subject' | 'kind'> {
+  dateOrder?: Upload['date_order'];
   skipReview?: boolean;
   wait: boolean;
 }
@@ -31,12 +32,12 @@ const endsTheRun = (error: unknown) =>
 async function send(
   vouch: Vouch,
   file: string,
-  { scope, subject, kind, skipReview }: Options,
+  { scope, subject, kind, dateOrder, skipReview }: Options,
 ): Promise<Result> {
   try {
     if ((await stat(file)).size > LARGEST_FILE_BYTES)
       throw misuse('It is over the limit of 20 MB. Send it in parts.');
-    const fields = { filename: basename(file), scope, subject, kind, skip_review: skipReview };
+    const fields = { filename: basename(file), scope, subject, kind, date_order: dateOrder, skip_review: skipReview };
     const { items } = await vouch.uploadSource({ file: new Blob([await readFile(file)]), ...fields });
     return { file, sources: items, error: null };
   } catch (error) {
@@ -83,6 +84,8 @@ export async function ingest(options: Options, paths: string[]): Promise<void> {
     results.push(result);
     const failure = failureOf(result);
     progress(index, file, failure ? `refused. ${failure}` : 'accepted');
+    for (const warning of new Set(result.sources.flatMap(({ warnings }) => warnings ?? [])))
+      progress(index, file, warning);
   }
   for (const [index, result] of results.entries()) {
     if (!options.wait || result.error) continue;

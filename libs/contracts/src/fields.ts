@@ -43,10 +43,25 @@ function inUtc(time: string): string {
   return Number.isNaN(date.getTime()) ? time : date.toISOString();
 }
 
+const OTHER_SPELLING =
+  /^(\d{4})-?(\d\d)-?(\d\d)[T ](\d\d):?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)?(?: ?(Z|UTC|GMT)| ?([+-]\d\d)(?::?(\d\d))?(?: [A-Z]{3,5})?)?$/i;
+
+/** Databases, `strftime` and Go write a time with a space for its T, or an offset without its colon. */
+function respelled(time: string): string {
+  const parts = typeof time === 'string' && OTHER_SPELLING.exec(time);
+  if (!parts) return time;
+  const [, year, month, day, hour, minute, second = '00', fraction, utc, hours, minutes = '00'] = parts;
+  const zone = hours ? `${hours}:${minutes}` : utc ? 'Z' : '';
+  return `${year}-${month}-${day}T${hour}:${minute}:${second}${fraction ? `.${fraction}` : ''}${zone}`;
+}
+
 const timeInput = (normalise: (time: string) => string) =>
-  IsoTime.overwrite(normalise).refine(
-    (time) => /^(?!0000)\d{4}-/.test(inUtc(time)),
-    'must be in the years 1 to 9999',
+  z.preprocess(
+    respelled,
+    IsoTime.overwrite(normalise).refine(
+      (time) => /^(?!0000)\d{4}-/.test(inUtc(time)),
+      'must be in the years 1 to 9999',
+    ),
   );
 
 /** A time in a request. One without an offset, or a bare date, is read as UTC. */

@@ -22,6 +22,9 @@ export type SourceKind = z.infer<typeof SourceKind>;
 export const SourceStatus = z.enum(['queued', 'extracting', 'done', 'failed']);
 export type SourceStatus = z.infer<typeof SourceStatus>;
 
+export const DateOrder = z.enum(['day_first', 'month_first']);
+export type DateOrder = z.infer<typeof DateOrder>;
+
 export const Source = z
   .object({
     id: Id,
@@ -41,6 +44,7 @@ export const Source = z
     ungrounded: z
       .int()
       .describe("An LLM's candidates that were dropped, because no person said what they quote."),
+    warnings: z.array(z.string()).describe('What in the file was not read or had to be guessed, and what to do about it.'),
     error: z.string().nullable(),
     created_at: Time,
   })
@@ -110,6 +114,7 @@ export const submitSource = defineOperation({
     filename: label(255).optional(),
     title: label(300).optional(),
     occurred_at: SpokenTimeInput.optional(),
+    date_order: DateOrder.optional().describe('How the file writes a date such as 3/4/26. Default: what it shows.'),
     ...destination,
   }),
   example: { kind: 'transcript', content: 'Dana: I will send the media plan by Friday.', scope: 'general' },

@@ -10,6 +10,7 @@ export * from './health.js';
 export * from './idempotency.js';
 export * from './keyed-hasher.js';
 export * from './log.js';
+export * from './proxies.js';
 export * from './settings.js';
 export * from './shared-settings.js';
 export * from './telemetry/metrics.js';

@@ -7,6 +7,7 @@ import { Screening } from './accepting/screening.js';
 import { filenames } from './migrations/filenames.js';
 import { initial } from './migrations/initial.js';
 import { ungrounded } from './migrations/ungrounded.js';
+import { warnings } from './migrations/warnings.js';
 import { Expiry } from './progress/expiry.js';
 import { ProgressController } from './progress/progress.controller.js';
 import { ingestSettings } from './settings.js';
@@ -23,5 +24,5 @@ export const ingestService: ServiceDefinition = {
   name: 'ingest',
   module: IngestModule,
   settings: ingestSettings,
-  store: { migrations: [initial, filenames, ungrounded] },
+  store: { migrations: [initial, filenames, ungrounded, warnings] },
 };

@@ -3,6 +3,7 @@ import {
   JetStreamApiCodes,
   JetStreamApiError,
   jetstreamManager,
+  type JetStreamAccountStats,
   type StreamConfig,
 } from '@nats-io/jetstream';
 import { nanos, type NatsConnection } from '@nats-io/transport-node';
@@ -11,6 +12,8 @@ import { SESSION_ENDED } from '#contracts';
 export type StreamSpec = Partial<StreamConfig> & { name: string };
 
 const WEEK_MS = 7 * 24 * 3600 * 1000;
+const MAX_BYTES_REQUIRED = 10113;
+const LARGEST_RESERVATION = 2 ** 30;
 
 /** Discarding old events loses nothing: the outbox emits again whatever is unfinished. */
 export const EVENTS_STREAM: StreamSpec = {
@@ -34,13 +37,24 @@ export const isMissing = (error: unknown): boolean =>
   error instanceof JetStreamApiError &&
   (error.code === JetStreamApiCodes.StreamNotFound || error.code === JetStreamApiCodes.ConsumerNotFound);
 
+/** A quarter of the account's storage, so that both streams fit and others' still do. It is reserved at once. */
+function shareOf({ limits, tiers }: JetStreamAccountStats, replicas: number): number {
+  const { max_storage, storage_max_stream_bytes } = tiers?.[`R${replicas}` as 'R1']?.limits ?? limits;
+  const bounds = [max_storage / 4 / replicas, storage_max_stream_bytes].filter((bytes) => bytes > 0);
+  return Math.floor(Math.min(LARGEST_RESERVATION, ...bounds));
+}
+
 /** Leaves an existing stream as it is, so that operators may tune it. */
 export async function ensureStream(nats: NatsConnection, spec: StreamSpec, replicas: number): Promise<void> {
-  const { streams } = await managerOf(nats);
+  const manager = await managerOf(nats);
   try {
-    await streams.info(spec.name);
+    await manager.streams.info(spec.name);
   } catch (error) {
     if (!isMissing(error)) throw error;
-    await streams.add({ ...spec, num_replicas: replicas });
+    const config = { ...spec, num_replicas: replicas };
+    await manager.streams.add(config).catch(async (refusal: unknown) => {
+      if (!(refusal instanceof JetStreamApiError) || refusal.code !== MAX_BYTES_REQUIRED) throw refusal;
+      await manager.streams.add({ ...config, max_bytes: shareOf(await manager.getAccountInfo(), replicas) });
+    });
   }
 }

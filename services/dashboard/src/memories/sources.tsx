@@ -124,6 +124,11 @@ export function SourceRows({ sources }: { sources: Source[] }) {
                 </Anchor>
               )}
             </Aside>
+            {source.warnings.map((warning) => (
+              <Text key={warning} size="xs">
+                {warning}
+              </Text>
+            ))}
           </li>
         );
       })}

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { isOutage, Log, Settings } from '#platform';
+import { isOutage, Log, Settings, type Env } from '#platform';
 import { Inference } from '../inference/inference.js';
 import type { Role } from '../runners/embedder.js';
 import { embeddingSettings, recallModelOf, type EmbeddingSettings } from '../settings.js';
@@ -38,7 +38,7 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
   ) {
     this.store = new ModelStore(settings.env, this.stopping.signal);
     this.reading = this.localEmbedder(READING_MODEL, FIXES.builtIn);
-    this.recall = this.recallEmbedder(settings.read(embeddingSettings));
+    this.recall = this.recallEmbedder(settings.read(embeddingSettings), settings.env);
     this.queries = this.recall === this.reading ? this.queryEmbedder() : undefined;
     this.reranking = this.local(RERANKING_MODEL, FIXES.builtIn, async (model) => {
       await this.inference.rerank(model, '', []);
@@ -68,8 +68,8 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
     this.inference.close();
   }
 
-  private recallEmbedder(settings: EmbeddingSettings): ModelSlot<TextEmbedder> {
-    if (settings.VOUCH_EMBEDDING_PROVIDER === 'openai') return this.remoteEmbedder(settings);
+  private recallEmbedder(settings: EmbeddingSettings, env: Env): ModelSlot<TextEmbedder> {
+    if (settings.VOUCH_EMBEDDING_PROVIDER === 'openai') return this.remoteEmbedder(settings, env);
     const name = recallModelOf(settings);
     return name === READING_MODEL ? this.reading : this.localEmbedder(name, FIXES.chosen);
   }
@@ -90,10 +90,10 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
     });
   }
 
-  private remoteEmbedder(settings: EmbeddingSettings): ModelSlot<TextEmbedder> {
+  private remoteEmbedder(settings: EmbeddingSettings, env: Env): ModelSlot<TextEmbedder> {
     const name = recallModelOf(settings);
     const find = async () => {
-      const embedParts = await openAiEmbeddings(settings);
+      const embedParts = await openAiEmbeddings(settings, env);
       const watched: EmbedParts = (...request) =>
         embedParts(...request).catch((error: unknown) => {
           if (isOutage(error)) this.recall.lose();

@@ -1,4 +1,7 @@
-import { afterEach, beforeEach, expect, it } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { connect } from 'node:net';
+import { afterEach, beforeEach, expect, it, onTestFinished } from 'vitest';
 import { startScriptedEmbeddings } from '../../../../testing/fixtures/embedding/scripted-embeddings.js';
 import { openAiEmbeddings } from './openai-embeddings.js';
 
@@ -10,7 +13,7 @@ beforeEach(async () => {
     VOUCH_EMBEDDING_PROVIDER: 'openai',
     OPENAI_BASE_URL: endpoint.url,
     OPENAI_API_KEY: 'a-key',
-  });
+  }, {});
 });
 afterEach(() => endpoint.close());
 
@@ -55,4 +58,28 @@ it("takes a refused input for that input's failure, and does not repeat the endp
   const error = await embed(['office'], 'passage', 'background').catch((thrown) => thrown);
   expect(error.message).toBe('The embedding endpoint answered 400.');
   expect(error.code).toBeUndefined();
+});
+
+it('goes through the proxy that is set, unless NO_PROXY names the server', async () => {
+  const tunnels = [];
+  const proxy = createServer().on('connect', (request, socket) => {
+    tunnels.push(request.url);
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    const inner = connect(Number(new URL(endpoint.url).port), '127.0.0.1');
+    for (const end of [socket, inner]) end.on('error', () => undefined);
+    socket.pipe(inner).pipe(socket);
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  const address = `http://127.0.0.1:${proxy.address().port}`;
+  const ask = async (url, env) =>
+    (await openAiEmbeddings({ VOUCH_EMBEDDING_PROVIDER: 'openai', OPENAI_BASE_URL: url }, env))(['budget'], 'query', 'interactive');
+
+  expect(await ask(endpoint.url, { HTTP_PROXY: address, NO_PROXY: '127.0.0.1' })).toHaveLength(1);
+  expect(tunnels).toHaveLength(0);
+  expect(await ask(endpoint.url, { HTTP_PROXY: address })).toHaveLength(1);
+  expect(tunnels).toHaveLength(1);
+  // The scripted endpoint has no TLS, so this gets no further than the tunnel.
+  await expect(ask(endpoint.url.replace('http', 'https'), { HTTPS_PROXY: address })).rejects.toThrow();
+  expect(tunnels).toHaveLength(2);
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { VouchError } from '#contracts';
+import { type Env, proxiesFor } from '#platform';
 import { meanDirection } from '../runners/unit-vector.js';
 import { recallModelOf, type EmbeddingSettings } from '../settings.js';
 import type { EmbedParts } from './text-embedder.js';
@@ -17,13 +18,15 @@ const Reply = z.object({
   data: z.array(z.object({ index: z.int().nullish(), embedding: z.array(z.number()).min(1) })),
 });
 
-export async function openAiEmbeddings(settings: EmbeddingSettings): Promise<EmbedParts> {
-  const { OpenAI, APIError } = await import('openai');
+export async function openAiEmbeddings(settings: EmbeddingSettings, env: Env): Promise<EmbedParts> {
+  const [{ OpenAI, APIError }, undici] = await Promise.all([import('openai'), import('undici')]);
+  const dispatcher = new undici.EnvHttpProxyAgent(proxiesFor(settings.OPENAI_BASE_URL ?? '', env));
   const client = new OpenAI({
     baseURL: settings.OPENAI_BASE_URL ?? null,
     // The client insists on a key, which a local server does not need.
     apiKey: settings.OPENAI_API_KEY ?? 'none',
     logLevel: 'off',
+    fetch: ((url: string, init?: object) => undici.fetch(url, { ...init, dispatcher })) as typeof fetch,
   });
   const model = recallModelOf(settings);
   let dimensions: number | undefined;

@@ -1,6 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import type { Env } from '#platform';
+import { type Env, proxiesFor } from '#platform';
 import type { ModelSource, OnBytes } from './model-source.js';
 
 type Fetch = typeof globalThis.fetch;
@@ -15,7 +15,7 @@ export function hubSource(name: string, env: Env, revision?: string, signal?: Ab
     cacheKey: name.replace('/', '--'),
     async copy(path, destination, onBytes) {
       const [{ downloadFile }, undici] = await Promise.all([import('@huggingface/hub'), import('undici')]);
-      const dispatcher = new undici.EnvHttpProxyAgent(connectionOptions(env));
+      const dispatcher = new undici.EnvHttpProxyAgent({ ...proxiesFor(hubUrl, env), headersTimeout: STALL_MS, bodyTimeout: STALL_MS });
       const fetch = (async (url: string | URL, init?: object) =>
         withHubHeaders((await undici.fetch(url, { ...init, dispatcher, signal })) as Response)) as Fetch;
       try {
@@ -30,14 +30,6 @@ export function hubSource(name: string, env: Env, revision?: string, signal?: Ab
     },
   };
 }
-
-const connectionOptions = (env: Env) => ({
-  httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
-  httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
-  noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
-  headersTimeout: STALL_MS,
-  bodyTimeout: STALL_MS,
-});
 
 /** The client insists on these headers, which a mirror or a caching proxy may leave out. */
 function withHubHeaders({ body, status, headers }: Response): Response {

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { addressOf, proxiesFor } from './connection.js';
+import { proxiesFor } from '#platform';
+import { addressOf } from './connection.js';
 
 const OWN = 'http://127.0.0.1:11434/v1';
 

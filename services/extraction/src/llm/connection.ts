@@ -1,9 +1,8 @@
 import type { Dispatcher } from 'undici';
-import type { Env } from '#platform';
+import { type Env, proxiesFor } from '#platform';
 import type { ExtractionSettings } from '../settings.js';
 
 const OPENAI = 'https://api.openai.com/v1';
-const LOOPBACK = /^(?:\w+:\/\/)?(?:[^/]*@)?(?:localhost|127(?:\.\d+){3}|\[::1\])(?:[:/]|$)/;
 
 export interface Address {
   baseUrl: string;
@@ -16,16 +15,6 @@ export function addressOf(settings: ExtractionSettings): Address {
   const baseUrl = settings.VOUCH_LLM_BASE_URL ?? shared;
   const sharedKey = new URL(baseUrl).origin === new URL(shared).origin ? settings.OPENAI_API_KEY : undefined;
   return { baseUrl, apiKey: settings.VOUCH_LLM_API_KEY ?? sharedKey };
-}
-
-/** Text for a model on this machine must not go to a proxy on another. */
-export function proxiesFor(baseUrl: string, env: Env) {
-  const usable = (proxy = '') => (LOOPBACK.test(baseUrl) && !LOOPBACK.test(proxy) ? '' : proxy);
-  return {
-    httpProxy: usable(env.http_proxy ?? env.HTTP_PROXY),
-    httpsProxy: usable(env.https_proxy ?? env.HTTPS_PROXY),
-    noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
-  };
 }
 
 /** Posts to `/chat/completions`. OpenAI's client is not used, because it drops other servers' error bodies. */

@@ -79,6 +79,7 @@ const source: Source = {
   already_known: 0,
   cut: 0,
   ungrounded: 0,
+  warnings: [],
   error: null,
   created_at: at,
 };

@@ -73,7 +73,7 @@ export class Acceptance {
     const skipReview = submission.skipReview === true && writesWithoutReview(to.caller);
     const sources: NewSource[] = [];
     for (const conversation of await submission.read()) {
-      const { kind, sessionId, title, occurredAt, utcOffset } = conversation;
+      const { kind, sessionId, title, occurredAt, utcOffset, warnings } = conversation;
       const outcome = await this.screening.screen(conversation, to, submission.field);
       sources.push({
         ...to,
@@ -86,6 +86,7 @@ export class Acceptance {
         title,
         occurredAt,
         utcOffset,
+        warnings,
         outcome,
       });
     }

@@ -56,13 +56,13 @@ function contentOf({ content, content_base64: encoded }: FileInput): Buffer | st
 }
 
 export function fileSubmission(input: FileInput): Submission {
-  const { kind, filename, title } = input;
+  const { kind, filename, title, date_order: dateOrder } = input;
   const content = contentOf(input);
   const nameInWords = filename?.replace(/\.\w+$/, '').replace(/[_.]/g, ' ') ?? '';
   const asDescribed = ({ margins = [], ...found }: Conversation): Conversation => {
     // In place, because the parser adds to this list as it reads on.
     margins.unshift(found.title ?? '', nameInWords);
-    const dated = { ...datedBy(dateInTitle(title)), ...found, ...givenTime(input.occurred_at) };
+    const dated = { ...datedBy(dateInTitle(title, dateOrder)), ...found, ...givenTime(input.occurred_at) };
     return { ...dated, kind: kind ?? found.kind, title: title ?? found.title, margins };
   };
   return {
@@ -71,6 +71,6 @@ export function fileSubmission(input: FileInput): Submission {
     skipReview: input.skip_review,
     filename,
     field: 'content',
-    read: async () => (await readFile(content, { kind, filename })).map(asDescribed),
+    read: async () => (await readFile(content, { kind, filename, dateOrder })).map(asDescribed),
   };
 }

@@ -1,8 +1,11 @@
 import { decodeXML } from 'entities/decode';
 import { unzipSync, zipSync } from 'fflate';
+import { shownOrder } from '../text/date-order.js';
 import { htmlToText } from '../text/html.js';
+import { newReading, type Reading } from '../text/reading.js';
 import { oversized, unreadable } from '../text/unreadable.js';
-import { exportedChats, isExportPart } from './exported-zips.js';
+import { exportedChats, isExportPart, whatsAppMedia } from './exported-zips.js';
+import { unreadFiles, unreadOfficeParts } from './unread-parts.js';
 
 const MOST_UNPACKED_MB = 64;
 const WORD_PART = /^(?:\[Content_Types\]\.xml|_rels\/.+|word\/.+\.(?:xml|rels))$/;
@@ -55,38 +58,41 @@ const sheetMarginsOf = (files: Record<string, Uint8Array>): string[] =>
     ])
     .map(([, text = '']) => decodeXML(text).replace(/&(?:"[^"&]*"|K[\dA-F]{6}|\d+|[A-Z])|_x000D_/g, '\n'));
 
-async function wordText(files: Record<string, Uint8Array>, margins: string[]): Promise<string> {
+async function wordText(files: Record<string, Uint8Array>, reading: Reading): Promise<string> {
   const { default: mammoth } = await import('mammoth');
   const { value: html } = await mammoth.convertToHtml(
     { buffer: Buffer.from(zipSync(files, { level: 0 })) },
     { convertImage: mammoth.images.imgElement(() => Promise.resolve({ src: '' })) },
   );
-  const text = await htmlToText(html, margins);
+  reading.dateOrder ??= shownOrder(html);
+  const text = await htmlToText(html, reading);
   if (!/(?:^|>)\s*[^<\s]/.test(html))
     throw unreadable('is a Word document with no text in it. Pictures are not read.');
   return text;
 }
 
 /** The text of a Word document or an Excel workbook, or the chats in an export as it is downloaded. */
-export async function archiveText(bytes: Buffer): Promise<{ text: string; margins: string[] }> {
+export async function archiveText(bytes: Buffer, reading = newReading()): Promise<string> {
   const { names, files } = unpack(bytes);
+  reading.warnings.push(...unreadOfficeParts(names, files));
   if (names.some((name) => /^word\/document\d*\.xml$/.test(name))) {
-    const margins = marginsOf(files);
-    return { text: await wordText(files, margins), margins };
+    reading.margins.push(...marginsOf(files));
+    return wordText(files, reading);
   }
   if (names.includes('xl/workbook.xml')) {
     const { workbookText } = await import('./workbook.js');
-    const margins = sheetMarginsOf(files);
-    return { text: await workbookText(Buffer.from(zipSync(files, { level: 0 })), margins), margins };
+    reading.margins.push(...sheetMarginsOf(files));
+    return workbookText(Buffer.from(zipSync(files, { level: 0 })), reading);
   }
 
   const chats = exportedChats(files);
-  if (chats !== undefined) return { text: chats, margins: [] };
+  reading.warnings.push(...unreadFiles(whatsAppMedia(names)));
+  if (chats !== undefined) return chats;
 
   const other = OTHER_OFFICE_FILES.find(([folder]) => names.some((name) => folder.test(name)));
   throw unreadable(
     other
       ? `is ${other[1]}. Save it as PDF, Word (.docx), Excel (.xlsx) or text.`
-      : 'is a zip archive, but not a Word or Excel file or a ChatGPT, Claude or Slack export. Send its files one by one.',
+      : 'is a zip archive, but not a Word or Excel file or a ChatGPT, Claude, Slack or WhatsApp export. Send its files one by one.',
   );
 }

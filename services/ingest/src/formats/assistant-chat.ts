@@ -1,11 +1,10 @@
 // A chat with an assistant, pasted or saved as Markdown. Only roles are speakers: "Pros:" in an answer is not.
 import { type Line, linesOf, skip } from '../text/lines.js';
-import { dayOrderOf } from '../text/time.js';
 import type { Conversation, Hints } from './conversation.js';
-import { inlineLabel } from './labels.js';
+import { inlineLabel, isBareTime, opensWithDateAndTime } from './labels.js';
 import { isNotice } from './notices.js';
 import { withPreamble } from './preamble.js';
-import { namedRole, type Role, type RoleLabel, roleOf, type RoleStyle, terminalRole } from './role-labels.js';
+import { aiderRole, namedRole, type Role, type RoleLabel, roleOf, type RoleStyle, terminalRole } from './role-labels.js';
 import { countLabels, isMachine, isSpeaker, voiceOf } from './speakers.js';
 import { type LineReader, turnChunks } from './turns.js';
 
@@ -47,6 +46,7 @@ function withoutFields(labels: RoleLabel[]): RoleStyle {
 }
 
 function styleOf(text: string, head: Line[], kind: Hints['kind']): RoleStyle | undefined {
+  if (head.slice(0, 3).some((line) => line.text.startsWith('# aider chat started at '))) return aiderRole;
   const hasAgentSigns = head.some(
     (line) => /^[⏺⎿]\s/.test(line.text) || /^\W.*Claude Code v\d/.test(line.text.slice(0, 99)),
   );
@@ -117,16 +117,15 @@ function chatReader(style: RoleStyle): LineReader {
     // Exports fold tool calls and their output away.
     const isFolded: boolean = inDetails || (speaking !== 'user' && /^<details\b/.test(text));
     inDetails = isFolded && !text.includes('</details>');
-    return isFolded || isNotice(text) ? 'aside' : undefined;
+    return isFolded || isNotice(text) || (isBareTime(text) && opensWithDateAndTime(text)) ? 'aside' : undefined;
   };
 }
 
 /** Undefined when the text is no chat with an assistant. */
-export function readAssistantChat(text: string, head: Line[], { kind }: Hints): Conversation | undefined {
+export function readAssistantChat(text: string, head: Line[], { kind, dateOrder: order }: Hints): Conversation | undefined {
   const style = styleOf(text, head, kind);
   const first = style ? head.findIndex((line) => style(line.text)) : -1;
   if (!style || first === -1) return undefined;
-  const order = dayOrderOf(text);
   const margins: string[] = [];
   const chunks = turnChunks(skip(linesOf(text), first), chatReader(style), margins, order);
   return withPreamble(head.slice(0, first), { kind: 'transcript', chunks, margins }, order);

@@ -5,7 +5,7 @@ import { type Line, linesOf, skip } from '../text/lines.js';
 import { withoutMachineBlocks } from '../text/machine-blocks.js';
 import { endsSentence, Paragraph } from '../text/paragraph.js';
 import { empty } from '../text/unreadable.js';
-import { type Chunk, type Conversation, NOBODY } from './conversation.js';
+import { type Chunk, type Conversation, type Hints, NOBODY } from './conversation.js';
 import { inlineLabel, type Label } from './labels.js';
 import { withPreamble } from './preamble.js';
 import { countLabels, isNameLine, isSpeaker, voiceOf } from './speakers.js';
@@ -128,7 +128,7 @@ function labelsIn(head: Line[]): (line: Line) => Label | undefined {
 }
 
 /** Undefined when the text has no cues. */
-export function readCaptions(text: string, head: Line[]): Conversation | undefined {
+export function readCaptions(text: string, head: Line[], { dateOrder }: Hints): Conversation | undefined {
   const signature = head.slice(0, LATEST_FIRST_CUE).findIndex((line) => /^WEBVTT\b/.test(line.text));
   const timing = head.findIndex((line) => TIMING.test(line.text) || ONE_LINE_CUE.test(line.text));
   if (timing === -1 && signature === 0)
@@ -142,5 +142,5 @@ export function readCaptions(text: string, head: Line[]): Conversation | undefin
   const speech = cueLines(withTimingsApart(skip(linesOf(text), start)), margins);
   const isWrapped = ONE_LINE_CUE.test(head[timing]?.text ?? '');
   const chunks = chunksOf(isWrapped || isRolling(opening) ? readOnce(speech) : speech, labelsIn(opening));
-  return withPreamble(head.slice(0, start), { kind: 'transcript', chunks, margins });
+  return withPreamble(head.slice(0, start), { kind: 'transcript', chunks, margins }, dateOrder);
 }

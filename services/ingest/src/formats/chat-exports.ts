@@ -36,7 +36,8 @@ function fromChatGpt(chat: Json): Conversation {
       (type === 'text' || type === 'multimodal_text') &&
       (message.recipient ?? 'all') === 'all' &&
       !recordOf(message.metadata).is_visually_hidden_from_conversation;
-    return isShown ? [{ role, content: parts, at: message.create_time, channel: message.channel }] : [];
+    const { attachments } = recordOf(message.metadata);
+    return isShown ? [{ role, content: parts, at: message.create_time, channel: message.channel, attachments }] : [];
   });
   return conversation(messages, {
     id: chat.conversation_id ?? chat.id,
@@ -58,10 +59,11 @@ function fromClaude(chat: Json): Conversation {
     : all;
   const messages = shown
     // `text` runs thinking and tool use together with the answer, so it is only for exports without parts.
-    .map(({ sender, content, text, created_at }) => ({
+    .map(({ sender, content, text, created_at, attachments, files }) => ({
       role: sender,
       content: listOf(content).length > 0 ? content : text,
       at: created_at,
+      attachments: [...listOf(attachments), ...listOf(files)],
     }));
   return conversation(messages, { id: chat.uuid, title: chat.name, at: chat.created_at });
 }

@@ -1,4 +1,4 @@
-import type { ChunkRow, SourceKind } from '#contracts';
+import type { ChunkRow, DateOrder, SourceKind } from '#contracts';
 import type { Moment } from '../text/time.js';
 
 /** A stretch of text exactly as it was sent. A message that has a part cut out of it makes several. */
@@ -18,10 +18,13 @@ export interface Conversation {
   chunks: Iterable<Chunk>;
   /** Text beside the body, such as a page header: not extracted, but it can mark the source. Grows as `chunks` is read. */
   margins?: string[];
+  /** For the sender: what was not read, or had to be guessed. */
+  warnings?: string[];
 }
 
 /** What the sender said about a file. The content decides its format. */
 export interface Hints {
   kind?: Exclude<SourceKind, 'session'>;
   filename?: string;
+  dateOrder?: DateOrder;
 }

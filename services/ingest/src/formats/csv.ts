@@ -1,5 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { withoutMachineBlocks } from '../text/machine-blocks.js';
+import type { Reading } from '../text/reading.js';
 import { isKnownHeader, looksLikeHeader } from '../text/table-columns.js';
 import { headerIndex, sheetText, tidyCell } from '../text/table-rows.js';
 import { unreadable } from '../text/unreadable.js';
@@ -56,11 +57,11 @@ export function csvDelimiter(text: string, hints: Hints): string | undefined {
 }
 
 /** The rows of a CSV or TSV file as sentences. Undefined when the text is neither. */
-export function csvText(text: string, hints: Hints, margins: string[]): string | undefined {
+export function csvText(text: string, hints: Hints, reading: Reading): string | undefined {
   const delimiter = csvDelimiter(text, hints);
   if (!delimiter) return undefined;
   try {
-    return sheetText(rowsOf(withoutMachineBlocks(text), delimiter), margins);
+    return sheetText(rowsOf(withoutMachineBlocks(text), delimiter), reading);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     if (!isNamedCsv(hints)) return undefined;

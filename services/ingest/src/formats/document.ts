@@ -1,6 +1,5 @@
 import { type Line, linesOf } from '../text/lines.js';
-import { dayOrderOf } from '../text/time.js';
-import type { Conversation } from './conversation.js';
+import type { Conversation, Hints } from './conversation.js';
 import { datedBy, inDatedSections, ownDate } from './own-date.js';
 import { proseChunks } from './prose.js';
 
@@ -12,8 +11,7 @@ function* without(lines: Iterable<Line>, unwanted?: number): Generator<Line> {
 }
 
 /** Prose. The line that dates it is no statement, so it is not extracted. */
-export function readDocument(text: string, head: Line[]): Conversation {
-  const order = dayOrderOf(text);
+export function readDocument(text: string, head: Line[], { dateOrder: order }: Hints): Conversation {
   const { moment, line } = head.length > 1 ? ownDate(head, order) : {};
   const chunks = inDatedSections(proseChunks(without(linesOf(text), line)), moment, order);
   return { kind: 'document', ...datedBy(moment), chunks, margins: [head[line ?? -1]?.text ?? ''] };

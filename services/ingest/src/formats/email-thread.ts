@@ -1,7 +1,7 @@
 import { singleLine, withPlainSpaces } from '../text/controls.js';
 import { type Line, linesOf } from '../text/lines.js';
 import { Paragraph } from '../text/paragraph.js';
-import { momentOf } from '../text/time.js';
+import { type DateOrder, momentOf } from '../text/time.js';
 import type { Chunk } from './conversation.js';
 
 /** The writer of one message in a thread. */
@@ -24,11 +24,11 @@ function nameIn(mailbox: string): string | null {
 }
 
 /** "On Mon, 2 Mar 2026 at 09:14, Dana <dana@example.com> wrote:" */
-function attributedIn(text: string): Author | undefined {
+function attributedIn(text: string, order?: DateOrder): Author | undefined {
   const groups = ATTRIBUTION.exec(withPlainSpaces(text))?.groups;
   if (!groups?.about) return undefined;
   const afterDate = groups.about.replace(/^[^<]*(?:\d:\d\d(?:\s?[AP]M)?|\b\d{4}\b)(?: [+-]\d{4})?,?\s*/i, '');
-  return { speaker: nameIn(groups.name ?? afterDate), at: null, ...momentOf(groups.about) };
+  return { speaker: nameIn(groups.name ?? afterDate), at: null, ...momentOf(groups.about, order) };
 }
 
 function unquoted(body: string): (Line & { depth: number })[] {
@@ -48,7 +48,7 @@ function unquoted(body: string): (Line & { depth: number })[] {
 }
 
 /** The reply and each message quoted in it, under its own author. Signatures and quoted headers go to `margins`. */
-export function* threadChunks(body: string, sender: Author, margins: string[]): Generator<Chunk> {
+export function* threadChunks(body: string, sender: Author, margins: string[], order?: DateOrder): Generator<Chunk> {
   const lines = unquoted(body);
   const authorsByDepth = [sender];
   const paragraph = new Paragraph();
@@ -68,8 +68,8 @@ export function* threadChunks(body: string, sender: Author, margins: string[]): 
     const next = lines[index + 1];
     const wrapped = next && !next.afterBlank && !line.text.endsWith(':') && /[<@]|^wrote/.test(next.text);
     const onTwoLines =
-      wrapped && !attributedIn(next.text) ? attributedIn(`${line.text} ${next.text}`) : undefined;
-    const attributed = onTwoLines ?? attributedIn(line.text);
+      wrapped && !attributedIn(next.text) ? attributedIn(`${line.text} ${next.text}`, order) : undefined;
+    const attributed = onTwoLines ?? attributedIn(line.text, order);
     const [, field, value = ''] = HEADER.exec(line.text) ?? [];
     const opensHeaders = field?.toLowerCase() === 'from' && HEADER.test(next?.text ?? '');
     inHeaders = opensHeaders || (inHeaders && !line.afterBlank);
@@ -81,7 +81,7 @@ export function* threadChunks(body: string, sender: Author, margins: string[]): 
     }
     if (opensHeaders) authorsByDepth[line.depth] = { speaker: nameIn(value), at: null };
     const author = (authorsByDepth[line.depth] ??= { speaker: null, at: null });
-    if (inHeaders && /^(?:sent|date)$/i.test(field ?? '')) Object.assign(author, momentOf(value));
+    if (inHeaders && /^(?:sent|date)$/i.test(field ?? '')) Object.assign(author, momentOf(value, order));
     if (line.text === '--') author.inSignature = true;
 
     if (inHeaders || author.inSignature || RULE.test(line.text)) {

@@ -1,14 +1,17 @@
 import type { Email } from 'postal-mime';
 import { singleLine } from '../text/controls.js';
+import { shownOrder } from '../text/date-order.js';
 import { htmlToText } from '../text/html.js';
 import { linesOf } from '../text/lines.js';
 import { withTablesRead } from '../text/markdown-tables.js';
+import { newReading, type Reading } from '../text/reading.js';
 import { momentOf } from '../text/time.js';
 import { empty, unreadable } from '../text/unreadable.js';
-import type { Conversation } from './conversation.js';
+import type { Conversation, Hints } from './conversation.js';
 import { threadChunks } from './email-thread.js';
 import { datedBy } from './own-date.js';
 import { isTitleBlock, withPreamble } from './preamble.js';
+import { unreadAttachments } from './unread-parts.js';
 
 const HEADER_SAMPLE = 64 * 1024;
 const FIRST_HEADER =
@@ -54,31 +57,34 @@ async function parseMail(mail: string | Buffer): Promise<Email> {
   });
 }
 
-const bodyOf = async (email: Email, margins: string[]): Promise<string> =>
+const bodyOf = async (email: Email, reading: Reading): Promise<string> =>
   repaired(
-    (await withTablesRead(email.text?.trim() ?? '', margins)) ||
-      (await htmlToText(email.html ?? '', margins)),
+    (await withTablesRead(email.text?.trim() ?? '', reading)) ||
+      (await htmlToText(email.html ?? '', reading)),
   );
 
 /** The body in the charsets that its parts declare. Undefined when they declare none that their bytes can be in. */
-async function bodyAsDeclared(bytes: Buffer, margins: string[]): Promise<string | undefined> {
+async function bodyAsDeclared(bytes: Buffer, reading: Reading): Promise<string | undefined> {
   // The parser would take an undeclared part for Windows-1252, where the detector knows other scripts too.
   if (!CHARSET_HEADER.test(bytes.toString('latin1'))) return undefined;
-  const body = await bodyOf(await parseMail(bytes), margins);
+  const body = await bodyOf(await parseMail(bytes), reading);
   return body.includes('\ufffd') ? undefined : body;
 }
 
-async function readMail(mail: string, legacyBytes?: Buffer): Promise<Conversation> {
+async function readMail(mail: string, { dateOrder }: Hints, legacyBytes?: Buffer): Promise<Conversation> {
   const email = await parseMail(asUtf8(mail));
   const header = (name: string) => email.headers.find(({ key }) => key === name)?.value ?? '';
   const sent = momentOf(header('date')) ?? momentOf(email.date ?? header('sent'));
   const speaker = singleLine(await repaired(email.from?.name || (email.from?.address ?? ''))) ?? null;
-  const margins = [header('sensitivity').replace(/^company-/i, '')];
+  const reading = newReading(dateOrder ?? shownOrder(email.text ?? email.html ?? ''));
+  const { margins, warnings } = reading;
+  margins.push(header('sensitivity').replace(/^company-/i, ''));
+  warnings.push(...unreadAttachments(email.attachments));
   const body =
-    (legacyBytes && (await bodyAsDeclared(legacyBytes, margins))) ?? (await bodyOf(email, margins));
-  const chunks = [...threadChunks(body, { speaker, at: null, ...sent }, margins)];
+    (legacyBytes && (await bodyAsDeclared(legacyBytes, reading))) ?? (await bodyOf(email, reading));
+  const chunks = [...threadChunks(body, { speaker, at: null, ...sent }, margins, reading.dateOrder)];
   const title = singleLine(await repaired(email.subject ?? ''), 300);
-  return { kind: 'document', title, ...datedBy(sent), margins, chunks };
+  return { kind: 'document', title, ...datedBy(sent), margins, warnings, chunks };
 }
 
 function splitMails(text: string, start: number): string[] {
@@ -96,12 +102,12 @@ function splitMailBytes(bytes: Buffer): Buffer[] {
 }
 
 /** One conversation for an .eml file, and one for each message of a mailbox. */
-export async function readEmail(text: string, start: number, legacyBytes?: Buffer): Promise<Conversation[]> {
+export async function readEmail(text: string, start: number, hints: Hints, legacyBytes?: Buffer): Promise<Conversation[]> {
   const above = [...linesOf(text.slice(0, start))];
   const mailBytes = legacyBytes ? splitMailBytes(legacyBytes) : [];
   const conversations: Conversation[] = [];
   for (const [index, mail] of splitMails(text, start).entries())
-    conversations.push(withPreamble(above, await readMail(mail, mailBytes[index])));
+    conversations.push(withPreamble(above, await readMail(mail, hints, mailBytes[index])));
   if (conversations.every(({ chunks }) => [...chunks].length === 0))
     throw empty('is an email with no text. Attachments are not read: send each as a file of its own.');
   return conversations;

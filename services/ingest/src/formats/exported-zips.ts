@@ -8,11 +8,12 @@ type Files = Record<string, Uint8Array>;
 const CHATS = /(?:^|\/)conversations(?:[-_]\d+)?\.json$/;
 const SLACK_DAY = /(?:^|([^/]{1,255})\/)\d{4}-\d\d-\d\d\.json$/;
 const SLACK_USERS = /(?:^|\/)(?:org_)?users\.json$/;
+const WHATSAPP = /(?:^|\/)(?:_chat|[^/]{0,40}WhatsApp[^/]{0,200})\.txt$/;
 /** Below the default limit for a transcript, so that a busy channel is not refused. */
 const LONGEST_SLACK_SOURCE = 100_000;
 
 export const isExportPart = (name: string): boolean =>
-  !name.startsWith('__MACOSX/') && [CHATS, SLACK_DAY, SLACK_USERS].some((part) => part.test(name));
+  !name.startsWith('__MACOSX/') && [CHATS, SLACK_DAY, SLACK_USERS, WHATSAPP].some((part) => part.test(name));
 
 const namesOf = (files: Files, part: RegExp): string[] =>
   Object.keys(files)
@@ -59,10 +60,16 @@ function slackChannels(files: Files): Json[] {
   });
 }
 
-/** The conversations of a ChatGPT, Claude or Slack export as one JSON text. Undefined for any other zip. */
+/** What was sent in a WhatsApp chat lies beside it in the zip. */
+export const whatsAppMedia = (names: string[]): string[] =>
+  names.some((name) => WHATSAPP.test(name)) ? names.filter((name) => !WHATSAPP.test(name) && !/^__MACOSX|\/$/.test(name)) : [];
+
+/** The conversations of a ChatGPT, Claude or Slack export as one JSON text, or a WhatsApp chat. Undefined for any other zip. */
 export function exportedChats(files: Files): string | undefined {
   const [first, ...more] = namesOf(files, CHATS);
   if (first && more.length === 0) return new TextDecoder().decode(files[first]);
   if (first) return JSON.stringify([first, ...more].flatMap((name) => recordsIn(files, name)));
-  return namesOf(files, SLACK_DAY).length > 0 ? JSON.stringify(slackChannels(files)) : undefined;
+  if (namesOf(files, SLACK_DAY).length > 0) return JSON.stringify(slackChannels(files));
+  const [chat, other] = namesOf(files, WHATSAPP);
+  return chat && !other ? new TextDecoder().decode(files[chat]) : undefined;
 }

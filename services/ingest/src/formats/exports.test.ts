@@ -7,7 +7,7 @@ import { readFile } from './read-file.js';
 const DECIDED = 'We decided to move the spring fair to Ghent.';
 const json = JSON.stringify;
 const jsonl = (...entries) => entries.map((entry) => json(entry)).join('\r\n');
-const unzipped = async (files) => readFile((await archiveText(zip(files))).text);
+const unzipped = async (files) => readFile(await archiveText(zip(files)));
 const turnsOf = ({ chunks }) => [...chunks].map((one) => [one.speaker ?? one.role, one.text]);
 const said = async (content) => (await readFile(content)).flatMap(turnsOf);
 
@@ -86,7 +86,7 @@ describe('Slack', () => {
   it('splits a busy channel between messages', async () => {
     const long = message('U1', 'word '.repeat(8000));
     const parts = await archiveText(zip({ 'fair/2026-03-04.json': json([long, long, long]) }));
-    expect(JSON.parse(parts.text).map(({ messages }) => messages.length)).toEqual([2, 1]);
+    expect(JSON.parse(parts).map(({ messages }) => messages.length)).toEqual([2, 1]);
   });
 
   it('reads a zip as a source for each channel', async () => {

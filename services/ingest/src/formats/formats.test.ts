@@ -19,6 +19,7 @@ import {
   MEETINGS,
   SECOND,
 } from '../../../../testing/fixtures/ingest/samples.js';
+import { newReading } from '../text/reading.js';
 import { archiveText } from './archive.js';
 import { pdfText } from './pdf.js';
 import { readFile } from './read-file.js';
@@ -137,14 +138,13 @@ describe('PDF, Word and zip', () => {
   it("reads a Word file's line breaks, tables and page header", async () => {
     const row = ['Rent', '900'].map((cell) => `<w:tc>${wordParagraph(cell)}</w:tc>`).join('');
     const body = `${wordParagraph('Raj  0:04\nR&amp;D signs.')}<w:tbl><w:tr>${row}</w:tr></w:tbl>`;
-    expect(await archiveText(docx(body, 'Eyes only'))).toEqual({
-      text: 'Raj 0:04\nR&D signs.\n\nRent 900',
-      margins: ['Eyes only\n'],
-    });
+    const reading = newReading();
+    expect(await archiveText(docx(body, 'Eyes only'), reading)).toBe('Raj 0:04\nR&D signs.\n\nRent 900');
+    expect(reading).toEqual({ margins: ['Eyes only\n'], warnings: [] });
   });
 
   it('finds the chats in a downloaded export', async () => {
-    const { text } = await archiveText(zip({ 'chat.html': '<p>', 'conversations.json': CHATS.ChatGPT }));
+    const text = await archiveText(zip({ 'chat.html': '<p>', 'conversations.json': CHATS.ChatGPT }));
     expect(text).toBe(CHATS.ChatGPT);
   });
 });

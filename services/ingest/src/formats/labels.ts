@@ -6,7 +6,7 @@ const CLOCK = String.raw`(?:${DATE},?(?: at | {1,2}|T))?\d{1,3}:\d\d(?::\d\d)?(?
 const EMPHASIS = String.raw`[*_\x60]{0,3}`;
 const stamp = (group: string): string =>
   String.raw`${EMPHASIS}(?:\\?\[|[(@])?(?<${group}>${CLOCK})(?: ?(?:[-–,]|-->) ?${CLOCK})?(?:\\?\]|\))?${EMPHASIS}`;
-const LEAD = String.raw`^\s{0,2}(?:(?:>>?|[-•]|\*(?= )|#{1,6}) {0,3})?`;
+const LEAD = String.raw`^\s{0,2}(?:(?:>>?|[-•]|\*(?= )|#{1,6}|(?!${DATE})\d\d?[.)](?= +[\p{L}*])) {0,3})?`;
 const BETWEEN = String.raw`(?:\s{0,4}[-–—|•·,])?\s{1,8}`;
 const PHONE = String.raw`\+?\d[\d ()*-]{6,20}\d`;
 const NAME = String.raw`(?:~ )?(?<name>${PHONE}|[\p{L}\p{N}@][^:：*\t]{0,99}?)`;
@@ -21,6 +21,7 @@ const IN_BRACKETS = pattern(
   String.raw`${WHEN_FIRST}?(?:\*\*)?\\?[[<](?<name>\p{L}[^\][<>:\\]{1,59}?)(?:${BETWEEN}${stamp('after')})?\\?[\]>](?:\*\*)?:?\s+(?=\S)`,
 );
 const WITH_TIME = pattern(String.raw`${WHO}(?:\s{1,4}(?=[[(])|\s{2,8})${stamp('after')}\s+(?=\S)`);
+const IN_BOLD = /^\*\*(?<name>\p{Lu}[^:*]{1,39}?)(?<!\.)\*\* +(?:[-–—] )?(?=\p{L})/u;
 const HEADINGS = [
   pattern(String.raw`${WHEN_FIRST}${WHO}$`),
   pattern(String.raw`(?!${DATE})${WHO}:?${EMPHASIS}${BETWEEN}${stamp('after')}$`),
@@ -38,6 +39,8 @@ export interface Label {
   when?: string;
   /** `[mira]` and `<mira>`, which is also how lists and logs tag their lines. */
   isBracketed?: boolean;
+  /** `**Mira** text`, with no colon. */
+  isBold?: boolean;
 }
 export type LabelStyle = (text: string) => Label | undefined;
 
@@ -64,12 +67,14 @@ export const inlineLabel: LabelStyle = (text) => {
   const bracketed = labelBy(IN_BRACKETS, text);
   if (bracketed && !isBareTime(bracketed.rest) && !labelBy(WITH_COLON, bracketed.rest)?.name.includes(' '))
     return { ...bracketed, isBracketed: !bracketed.when && !/^[^ ]*\]:/.test(text) };
-  return labelBy(WITH_COLON, text) ?? labelBy(WITH_TIME, text);
+  const label = labelBy(WITH_COLON, text) ?? labelBy(WITH_TIME, text);
+  const bold = label ? undefined : labelBy(IN_BOLD, text);
+  return bold ? { ...bold, isBold: true } : label;
 };
 
 /** The name and the time have a line to themselves. */
 export const headingLabel: LabelStyle = (text) =>
-  text.length > LONGEST_LABEL || !/\d:\d\d/.test(text)
+  text.length > LONGEST_LABEL || !/\d:\d\d/.test(text) || isBareTime(text)
     ? undefined
     : HEADINGS.map((heading) => labelBy(heading, text)).find(Boolean);
 

@@ -4,6 +4,8 @@ const NOTICES = [
   String.raw`(?:Transcription|Meeting) ended after [\d:]+[^\p{L}]{0,6}`,
   String.raw`This editable transcript was computer generated.{0,120}`,
   String.raw`(?:<Media|image|video|audio|sticker|GIF) omitted>?`,
+  String.raw`<attached: .{1,200}>|.{1,200}\.\w{2,5} \(file attached\)|Missed (?:group )?(?:voice|video) call(?:[.,] .{0,30})?`,
+  String.raw`Powered by \[?\w+ Exporter.{0,80}`,
   String.raw`(?:This message was|You) deleted(?: this message)?\.?`,
   String.raw`Messages and calls are end-to-end encrypted\..{0,200}`,
   String.raw`(?:Reacted to|Replying to|Removed a .{1,8} reaction from) ["“].{0,60}["”](?: with .{1,12})?`,

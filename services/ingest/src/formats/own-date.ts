@@ -1,7 +1,7 @@
 // The date that a text gives for itself, as against the dates that it talks about.
 import type { Line } from '../text/lines.js';
 import { endsSentence } from '../text/paragraph.js';
-import { type DayOrder, findDate, type Moment, momentOf } from '../text/time.js';
+import { type DateOrder, findDate, type Moment, momentOf } from '../text/time.js';
 import type { Chunk, Conversation } from './conversation.js';
 
 const HEADER_LINES = 15;
@@ -18,7 +18,7 @@ const HEADING = /^#{1,6}(?=\s)/;
 const isFiller = (text: string): boolean => !text.replace(/\b[A-Z]{1,3}T\b|\bUTC\b/g, '').replace(FILLER, '');
 
 /** `Date: 4 March 2024`, or a date on a line of its own. */
-export function dateLine(text: string, order?: DayOrder): Moment | undefined {
+export function dateLine(text: string, order?: DateOrder): Moment | undefined {
   const found = text.length > LONGEST_TITLE ? undefined : findDate(text, order);
   if (!found || !isFiller(found.before.replace(DATE_FIELD, ''))) return undefined;
   const isField = DATE_FIELD.test(found.before) && !(endsSentence(text) && found.after.length > 20);
@@ -33,7 +33,7 @@ function withYearBesideDay(title: string): string {
     : title;
 }
 
-export function dateInTitle(title = '', order?: DayOrder): Moment | undefined {
+export function dateInTitle(title = '', order?: DateOrder): Moment | undefined {
   const isTitle = title.length <= LONGEST_TITLE && !/^[-*•|] /.test(title);
   const found = isTitle ? findDate(withYearBesideDay(title), order) : undefined;
   if (!found || LIES_ELSEWHERE.test(found.before)) return undefined;
@@ -42,7 +42,7 @@ export function dateInTitle(title = '', order?: DayOrder): Moment | undefined {
 }
 
 /** A date field counts before the title, and the title before a date that stands alone. `line` says nothing else. */
-export function ownDate(opening: Line[], order?: DayOrder): { moment?: Moment; line?: number } {
+export function ownDate(opening: Line[], order?: DateOrder): { moment?: Moment; line?: number } {
   const header = opening.slice(0, HEADER_LINES).map(({ text }) => text);
   const bodyStart = header.findIndex(
     (text, index) => index > 0 && endsSentence(text) && !dateLine(text, order),
@@ -68,16 +68,17 @@ export function ownDate(opening: Line[], order?: DayOrder): { moment?: Moment; l
 export const datedBy = (moment?: Moment): Pick<Conversation, 'occurredAt' | 'utcOffset'> =>
   moment ? { occurredAt: moment.at, utcOffset: moment.utcOffset } : {};
 
-export const dateInFilename = (filename = ''): Moment | undefined =>
+export const dateInFilename = (filename = '', order?: DateOrder): Moment | undefined =>
   dateInTitle(
     filename
       .replace(/\.\w+$/, '')
       .replace(/(\d{4})_(\d\d)_/, '$1-$2-')
       .replaceAll('_', ' '),
+    order,
   );
 
 /** Running notes hold many meetings, each under a heading with its date. The first is the source's own. */
-export function* inDatedSections(chunks: Iterable<Chunk>, own?: Moment, order?: DayOrder): Generator<Chunk> {
+export function* inDatedSections(chunks: Iterable<Chunk>, own?: Moment, order?: DateOrder): Generator<Chunk> {
   let section: { moment: Moment; level: number } | undefined;
   let level = 0;
   let afterHeading = false;

@@ -1,6 +1,8 @@
 // unpdf stays at 1.6: later releases need Node 22.
 import { extractTextItems, getDocumentProxy, type StructuredTextItem } from 'unpdf';
+import { newReading } from '../text/reading.js';
 import { oversized, unreadable } from '../text/unreadable.js';
+import { unreadPages } from './unread-parts.js';
 
 const MOST_PAGES = 1000;
 /** Lines further apart than this many times the type size are in different paragraphs. */
@@ -35,7 +37,7 @@ function pageText(items: StructuredTextItem[]): string {
   return pieces.join('');
 }
 
-export async function pdfText(bytes: Buffer): Promise<string> {
+export async function pdfText(bytes: Buffer, reading = newReading()): Promise<string> {
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: Error) => {
     if (error.name === 'PasswordException')
       throw unreadable('is a PDF that is encrypted with a password. Save a copy without one.');
@@ -47,8 +49,10 @@ export async function pdfText(bytes: Buffer): Promise<string> {
     throw oversized(`is a PDF of ${pdf.numPages} pages; the limit is ${MOST_PAGES}. Send it in parts.`);
 
   const { items } = await extractTextItems(pdf);
-  const text = items.map(pageText).join('\n\n');
+  const pages = items.map(pageText);
+  const text = pages.join('\n\n');
   if (!/\p{L}/u.test(text))
     throw unreadable('is a PDF with no text in it, probably a scan. Run text recognition (OCR) on it first.');
+  reading.warnings.push(...unreadPages(pages, bytes));
   return text;
 }

@@ -1,7 +1,7 @@
 import { singleLine } from '../text/controls.js';
 import type { Line } from '../text/lines.js';
 import { endsSentence } from '../text/paragraph.js';
-import type { DayOrder } from '../text/time.js';
+import type { DateOrder } from '../text/time.js';
 import type { Chunk, Conversation } from './conversation.js';
 import { isNotice } from './notices.js';
 import { datedBy, ownDate } from './own-date.js';
@@ -16,10 +16,13 @@ function* inOrder(first: Chunk[], rest: Iterable<Chunk>): Generator<Chunk> {
 
 export const isTitleBlock = (text: string): boolean => text.length <= LONGEST_TITLE_BLOCK;
 
-const isStatement = ({ text }: Line): boolean => endsSentence(text) && text.split(' ').length > 3;
+/** Notes often do without full stops. */
+const NOTED = /^(?:[-*•]|\d+[.)]) (?![^:]{1,30}:)|^\W{0,6}(?:AI|action(?: item)?|decision|todo)\W{0,3}:|\b(?:will|must|should|is|are|agreed|decided|prefers?)\b/i;
+
+const isStatement = ({ text }: Line): boolean => (endsSentence(text) || NOTED.test(text)) && text.split(' ').length > 3;
 
 /** A few lines above a transcript are its title and date. Sentences among them, or a longer summary, are read as text. */
-export function withPreamble(preamble: Line[], conversation: Conversation, order?: DayOrder): Conversation {
+export function withPreamble(preamble: Line[], conversation: Conversation, order?: DateOrder): Conversation {
   const text = preamble.map((line) => line.text).join('\n');
   const { moment, line: dateLine } = ownDate(preamble, order);
   const prose = preamble.filter((line, index) => index !== dateLine && !isNotice(line.text));

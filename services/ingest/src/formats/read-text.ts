@@ -1,7 +1,9 @@
 import { looksBinary } from '../text/controls.js';
+import { guessedOrder, shownOrder, unclearDate } from '../text/date-order.js';
 import { htmlToText } from '../text/html.js';
 import { headOf } from '../text/lines.js';
 import { hasMarkdownTable, withTablesRead } from '../text/markdown-tables.js';
+import { newReading } from '../text/reading.js';
 import { empty, oversized, unreadable } from '../text/unreadable.js';
 import { readAssistantChat } from './assistant-chat.js';
 import { readCaptions } from './captions.js';
@@ -29,11 +31,11 @@ export const isStructured = (text: string, hints: Hints): boolean =>
 function readLines(text: string, hints: Hints): Conversation {
   const head = headOf(text);
   const conversation =
-    readCaptions(text, head) ??
+    readCaptions(text, head, hints) ??
     readAssistantChat(text, head, hints) ??
     readTranscript(text, head, hints) ??
-    readDocument(text, head);
-  return { ...datedBy(dateInFilename(hints.filename)), ...conversation };
+    readDocument(text, head, hints);
+  return { ...datedBy(dateInFilename(hints.filename, hints.dateOrder)), ...conversation };
 }
 
 /** A page in the charset that it declares. Undefined when it declares none that its bytes can be in. */
@@ -49,14 +51,17 @@ async function readAnyFormat(text: string, hints: Hints, legacyBytes?: Buffer): 
   const exported = json === undefined ? undefined : readJson(text, json, hints);
   if (exported) return exported;
   const email = emailStart(text);
-  if (email !== undefined) return readEmail(text, email, legacyBytes);
-  const leftOut: string[] = [];
+  if (email !== undefined) return readEmail(text, email, hints, legacyBytes);
+  const named = dateInFilename(hints.filename)?.at;
+  const reading = newReading(hints.dateOrder ?? shownOrder(text, named));
   const plain = isHtml(text)
-    ? await htmlToText((await decodeAsDeclared(legacyBytes)) ?? text, leftOut)
-    : (csvText(text, hints, leftOut) ?? (await withTablesRead(text, leftOut)));
-  const conversation = readLines(plain, hints);
-  if (leftOut.length > 0) (conversation.margins ??= []).push(leftOut.join('\n'));
-  return [conversation];
+    ? await htmlToText((await decodeAsDeclared(legacyBytes)) ?? text, reading)
+    : (csvText(text, hints, reading) ?? (await withTablesRead(text, reading)));
+  const guess = reading.dateOrder ? undefined : guessedOrder(plain);
+  if (guess) reading.warnings.push(unclearDate(guess));
+  const conversation = readLines(plain, { ...hints, dateOrder: reading.dateOrder ?? guess?.order });
+  if (reading.margins.length > 0) (conversation.margins ??= []).push(reading.margins.join('\n'));
+  return [{ ...conversation, warnings: reading.warnings }];
 }
 
 /**

@@ -45,7 +45,7 @@ export const namedRole: RoleStyle = (text) => {
     ? { name: alone.name ?? '', rest: '', when: alone.when }
     : (inlineLabel(text.replace(/^\p{Extended_Pictographic}\S{0,8} /u, '')) ?? headingLabel(text));
   const role = label && roleOf(label.name);
-  if (!label || !role) return undefined;
+  if (!label || !role || ('isBold' in label && /^\p{Ll}/u.test(label.rest))) return undefined;
   const hasSaid = / said\b/.test(text.slice(0, text.length - label.rest.length));
   const isListed = /^[-*•] /.test(text);
   return {
@@ -55,6 +55,14 @@ export const namedRole: RoleStyle = (text) => {
     isListed,
     isMarked: hasSaid || (!isListed && /^[^\p{L}\d>]/u.test(text)),
   };
+};
+
+/** Aider's history has the user's lines as headings, its own output as quotes, and the model's answer as it is. */
+export const aiderRole: RoleStyle = (text) => {
+  const [, marks, rest = text] = /^(####|>|# aider chat started at)(?: (.*))?$/s.exec(text) ?? [];
+  if (marks === '####') return { role: rest.startsWith('/') && !/^\/(?:ask|code|architect) /.test(rest) ? 'machine' : 'user', name: 'user', rest: rest === text ? '' : rest };
+  if (marks) return { role: 'machine', name: 'tool', rest, when: marks === '>' ? undefined : rest };
+  return { role: 'assistant', name: 'assistant', rest };
 };
 
 /** A coding agent's terminal marks each turn with a sign. */

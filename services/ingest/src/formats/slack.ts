@@ -1,6 +1,6 @@
 import { decodeXML } from 'entities/decode';
 import { type Message, stringOf } from './messages.js';
-import { type Json, recordOf } from './records.js';
+import { type Json, listOf, recordOf } from './records.js';
 
 /** The other subtypes are notices, such as "has joined the channel". */
 const SPOKEN = new Set<unknown>([
@@ -42,6 +42,8 @@ export function slackMessages(entries: Json[], names = slackNames([], entries)):
       name: names.get(entry.user) ?? nameIn(recordOf(entry.user_profile)) ?? entry.username ?? entry.user,
       content: decodeXML((stringOf(entry.text) ?? '').replace(REFERENCE, spelledOut)),
       at: Number(entry.ts),
+      // The other attachments are previews of links.
+      attachments: [...listOf(entry.files), ...listOf(entry.attachments).filter((one) => recordOf(one).is_share)],
     }))
     .sort((a, b) => a.at - b.at);
 }

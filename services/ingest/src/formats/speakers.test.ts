@@ -214,7 +214,6 @@ describe("a source's own date", () => {
   });
 
   it.each([
-    'Date: 03/04/2024',
     'Due date: 2024-06-20',
     '# Report due by 20 June 2024',
     'The fair is on 20 June 2024.',

@@ -3,10 +3,11 @@ import type { Voice } from './conversation.js';
 import type { LabelStyle } from './labels.js';
 
 const NOT_A_SPEAKER = new RegExp(
-  String.raw`^(?:date|time|when|where|location|duration|title|subject|topic|re|from|to|cc|project|purpose|status|` +
+  String.raw`^(?:dates?|times?|when|where|location|duration|title|subject|topic|re|from|to|cc|project|purpose|status|` +
+    String.raw`name|e-?mail|phone|room|slides?|presentation|conclusion|results?|goals?|details|` +
     String.raw`attendees|participants|speakers|present|absent|apologies|source|language|kind|important|warning|ps|nb|fyi|` +
     String.raw`chairs?|scribes?|scribenick|regrets|announcements?|consensus|resolution|resolved|proposal|proposed|info|warn|error|debug|` +
-    String.raw`todo|budget|deadline|due|total|reminder|update|example|tags|link|url|confidential|classification|` +
+    String.raw`todo|budget|deadline|due|total|reminder|update|example|tags|link|url|next|discussion|vote|poll|(?:github )?issue|confidential|classification|` +
     String.raw`(?:action|decision|action item|next step|(?:step|option|item|phase) \w+)s?)$|` +
     String.raw`\b(?:meeting|transcript|recording|notes?|minutes|agenda|summary|keywords|sync|stand-?up|kick-?off|call|review|exported|generated)\b`,
   'i',
@@ -16,7 +17,7 @@ const NAME_WORD =
 
 const PHONE = /^\+\d[\d ()*-]{7,}$|^\d[\d ]*\*{3,}\d+$/;
 /** What people add to a display name: pronouns, a company or a team. */
-const AFTER_NAME = /\s*[|([].*| [-–—/@·] .*|, (?:s?he|they)\b.*| (?:s?he|they)\/.*/i;
+const AFTER_NAME = /\s*[|([<].*| [-–—/@·] .*|, (?:s?he|they)\b.*| (?:s?he|they)\/.*/i;
 
 export function looksLikeName(label: string): boolean {
   if (PHONE.test(label)) return true;
@@ -49,7 +50,7 @@ export function isSpeaker(name: string, counts: Map<string, number>): boolean {
 }
 
 export const isMachine = (name: string): boolean =>
-  /^(?:system(?:[ _]prompt)?|tool(?:[ _](?:call|use|output|result|response)s?)?|function[ _](?:call|output|result)|thinking)(?: ?\(.*\))?$/i.test(
+  /^(?:system(?:[ _]prompt)?|tool(?:[ _](?:call|use|output|result|response)s?)?|function[ _](?:call|output|result)|plugin|thinking)(?: ?\(.*\))?$/i.test(
     name,
   );
 

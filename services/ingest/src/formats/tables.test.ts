@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { VouchError } from '#contracts';
 import { docx, wordTable, xlsx } from '../../../../testing/fixtures/ingest/files.js';
+import { newReading } from '../text/reading.js';
 import { archiveText } from './archive.js';
 import { readFile } from './read-file.js';
 
@@ -18,7 +19,7 @@ const markdown = ([header, ...rows]) =>
   [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |\n`).join('');
 const html = (rows) =>
   `<html><table>${rows.map((row) => `<tr><td>${row.join('</td><td>')}</td></tr>`).join('')}</table></html>`;
-const unzipped = async (bytes) => (await archiveText(bytes)).text;
+const unzipped = archiveText;
 
 async function texts(content, hints = {}) {
   return (await readFile(await content, hints)).flatMap(({ chunks }) => [...chunks].map(({ text }) => text));
@@ -127,7 +128,9 @@ it.each([
 it('keeps what it leaves out where it can mark the source', async () => {
   const [list] = await readFile(csv(ACTIONS).replace('Book the stand', 'Confidential'));
   expect(list.margins.join()).toContain('Confidential');
-  expect((await archiveText(xlsx([ACTIONS], 'Eyes only'))).margins.join()).toContain('Eyes only');
+  const reading = newReading();
+  await archiveText(xlsx([ACTIONS], 'Eyes only'), reading);
+  expect(reading.margins.join()).toContain('Eyes only');
 });
 
 it('refuses CSV with a quotation mark that would swallow later rows', async () => {

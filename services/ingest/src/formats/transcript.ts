@@ -1,6 +1,5 @@
 import { type Line, linesOf, skip } from '../text/lines.js';
 import { endsSentence } from '../text/paragraph.js';
-import { dayOrderOf } from '../text/time.js';
 import { type Conversation, type Hints, NOBODY } from './conversation.js';
 import {
   headingLabel,
@@ -10,6 +9,7 @@ import {
   markedLabel,
   opensWithDateAndTime,
 } from './labels.js';
+import { BULLET, withoutListedTopics } from './listed-speakers.js';
 import { isNotice } from './notices.js';
 import { inDatedSections, ownDate } from './own-date.js';
 import { withPreamble } from './preamble.js';
@@ -18,20 +18,22 @@ import { type LineReader, turnChunks } from './turns.js';
 
 const PERSONAL = /\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Ll]et['’]s|[Tt]hanks)\b/;
 /** What a scribe records in nobody's name. */
-const MINUTED = /^(?:AIs?|actions?(?: items?)?|resolution|resolved|topic)$/i;
+const MINUTED = /^(?:AIs?|actions?(?: items?)?|resolution|resolved|topic|next(?: steps?)?)(?: ?[([].*)?$/i;
+const ACTION_ITEM = /^(?:AIs?|ACTION|TODO)(?: ?[([@].*| #?\d+)?$/;
 
-const BULLET = /^[-*•] /;
-const LINK_ONLY = /^<?https?:\S+$/;
 
 /** Narrows a style to the labels that are speakers. */
 function speakersIn(head: Line[], style: LabelStyle): LabelStyle {
   const counts = countLabels(head, style);
   const bracketsSpeak = head.some(({ text }) => style(text)?.isBracketed && PERSONAL.test(text));
+  // Documents open paragraphs in bold too, but not with the same two names again and again.
+  const bold = head.filter(({ text }) => style(text)?.isBold && PERSONAL.test(text));
+  const boldSpeaks = [...countLabels(bold, style).values()].filter((times) => times > 1).length > 1;
   return (text) => {
     const label = style(text);
-    if (!label || isNotice(text) || /^AIs?$/.test(label.name) || (label.isBracketed && !bracketsSpeak))
+    if (label?.isBold && !boldSpeaks) return undefined;
+    if (!label || isNotice(text) || ACTION_ITEM.test(label.name) || (label.isBracketed && !bracketsSpeak))
       return undefined;
-    if (BULLET.test(text) && !label.isBracketed && LINK_ONLY.test(label.rest)) return undefined;
     // A message with its own date and time is someone's, whatever they are called.
     const isMessage =
       style === inlineLabel && opensWithDateAndTime(text) && label.name.split(' ').length <= 4;
@@ -53,7 +55,7 @@ function joiningSplitLabels(head: Line[]): (lines: Iterable<Line>) => Iterable<L
   const times = head.flatMap((line, index) => (isBareTime(line.text) ? [index] : []));
   const named = (step: number) => times.filter((index) => isNameLine(head[index + step]?.text ?? '')).length;
   const [above, below] = [named(-1), named(1)];
-  if (Math.max(above, below) < Math.max(2, 0.7 * times.length)) return (lines) => lines;
+  if (Math.max(above, below) < Math.max(2, 0.5 * times.length)) return (lines) => lines;
   return function* (lines) {
     let held: Line | undefined;
     for (const line of lines) {
@@ -86,7 +88,7 @@ function isDialogue(counts: Map<string, number>, lines: number, kind: Hints['kin
 }
 
 function styleOf(head: Line[], kind: Hints['kind']): { style: LabelStyle; isInline: boolean } {
-  const inline = speakersIn(head, inlineLabel);
+  const inline = withoutListedTopics(head, speakersIn(head, inlineLabel), kind === 'transcript');
   const [timed, marked] = [speakersIn(head, headingLabel), speakersIn(head, markedLabel)];
   const matches = (style: LabelStyle) => head.filter((line) => style(line.text)).length;
   const messages = head.filter(({ text }) => opensWithDateAndTime(text) && inline(text)?.rest);
@@ -98,13 +100,13 @@ function styleOf(head: Line[], kind: Hints['kind']): { style: LabelStyle; isInli
 }
 
 function meetingReader(style: LabelStyle, isInline: boolean, isMessageLog: boolean): LineReader {
-  // A speaker who is an item of a list owns what is indented below it, and not the next item.
+  // A speaker who is an item of a list owns what is indented below it, and not what follows it.
   let itemIndent = -1;
-  return ({ text, gap }) => {
+  return ({ text, gap, afterBlank }) => {
     const label = style(text);
-    const indent = BULLET.test(text) ? gap.length - gap.lastIndexOf('\n') - 1 : undefined;
-    const isNextItem = indent !== undefined && indent <= itemIndent;
-    if (label || isNextItem) itemIndent = label ? (indent ?? -1) : -1;
+    const indent = gap.length - gap.lastIndexOf('\n') - 1;
+    const isNextItem = (BULLET.test(text) || afterBlank) && indent <= itemIndent;
+    if (label || isNextItem) itemIndent = label && BULLET.test(text) ? indent : -1;
     if (label) return { ...label, voice: isMachine(label.name) ? undefined : voiceOf(label.name) };
     if (isBareTime(text) || isNotice(text) || (isMessageLog && opensWithDateAndTime(text))) return 'aside';
     const isMinuted =
@@ -114,7 +116,7 @@ function meetingReader(style: LabelStyle, isInline: boolean, isMessageLog: boole
 }
 
 /** Who said what and when, in a meeting or a chat between people. Undefined when the text has no speakers. */
-export function readTranscript(text: string, opening: Line[], { kind }: Hints): Conversation | undefined {
+export function readTranscript(text: string, opening: Line[], { kind, dateOrder: order }: Hints): Conversation | undefined {
   const joined = joiningSplitLabels(opening);
   const head = [...joined(opening)];
   const { style, isInline } = styleOf(head, kind);
@@ -128,7 +130,6 @@ export function readTranscript(text: string, opening: Line[], { kind }: Hints): 
   const spoken = head.slice(first).filter((line) => !isNotice(line.text) && !isBareTime(line.text));
   if (!isDialogue(counts, isMessageLog ? 0 : spoken.length, kind)) return undefined;
 
-  const order = dayOrderOf(text);
   const margins: string[] = [];
   const preamble = head.slice(0, first).filter((line) => !(isMessageLog && opensWithDateAndTime(line.text)));
   const reader = meetingReader(style, isInline, isMessageLog);

@@ -1,8 +1,11 @@
 import type { Line } from '../text/lines.js';
 import { Paragraph } from '../text/paragraph.js';
-import { type DayOrder, type Moment, momentOf } from '../text/time.js';
+import { type DateOrder, type Moment, momentOf } from '../text/time.js';
 import { type Chunk, NOBODY, type Voice } from './conversation.js';
+import { isBareTime } from './labels.js';
 import { isNotice } from './notices.js';
+
+const EDITED = / ?\u200e?<This message was edited>$/;
 
 export interface TurnStart {
   /** Undefined for a tool or a system prompt, whose text is left out. */
@@ -19,7 +22,7 @@ export function* turnChunks(
   lines: Iterable<Line>,
   read: LineReader,
   margins: string[],
-  order?: DayOrder,
+  order?: DateOrder,
 ): Generator<Chunk> {
   const paragraph = new Paragraph();
   let voice: Voice | undefined = NOBODY;
@@ -40,11 +43,12 @@ export function* turnChunks(
     if (start || paragraph.endsBefore(line)) yield* flush();
     if (start === 'aside') {
       if (isNotice(line.text)) margins.push(line.text);
+      else if (isBareTime(line.text)) moment = momentOf(line.text, order) ?? moment;
     } else if (start) {
       voice = start.voice;
       moment = momentOf(start.when, order) ?? moment;
       isCounted = false;
-      if (!isNotice(start.rest)) paragraph.add({ text: start.rest, gap: '' });
+      if (!isNotice(start.rest)) paragraph.add({ text: start.rest.replace(EDITED, ''), gap: '' });
     } else {
       paragraph.add(line);
     }

@@ -1,4 +1,6 @@
 import readWorkbook from 'read-excel-file/node';
+import { shownOrder } from '../text/date-order.js';
+import type { Reading } from '../text/reading.js';
 import { sheetText } from '../text/table-rows.js';
 import { unreadable } from '../text/unreadable.js';
 
@@ -10,14 +12,15 @@ function textOf(cell: unknown): string {
 }
 
 /** Every sheet of an Excel workbook, row by row. */
-export async function workbookText(bytes: Buffer, margins: string[]): Promise<string> {
+export async function workbookText(bytes: Buffer, reading: Reading): Promise<string> {
   const sheets = await readWorkbook(bytes);
   if (sheets.every(({ data }) => data.length === 0))
     throw unreadable('is an Excel workbook with no text in it. Pictures and charts are not read.');
+  reading.dateOrder ??= shownOrder(sheets.flatMap(({ data }) => data.flat().map(textOf)).join('\n'));
   const texts = sheets.map(({ sheet, data }) => {
-    margins.push(sheet);
+    reading.margins.push(sheet);
     const rows = data.map((row) => row.map(textOf));
-    return sheetText(rows, margins);
+    return sheetText(rows, reading);
   });
   return texts.join('\n\n');
 }

@@ -46,7 +46,7 @@ export class SourceList {
     const { personId, keyId } = visibleSources(caller);
     return this.database.rows<Row>(sql`
       select id, seq, kind, scope, session_id, filename, status, speakers, message_count, new_chunks,
-             proposed, held, stored, already_known, cut, ungrounded,
+             proposed, held, stored, already_known, cut, ungrounded, warnings,
              case when status = 'failed' then coalesce(closed_reason, failure) end as error, accepted_at
       from ingest.sources
       where workspace_id = ${caller.workspace.id}

@@ -1,4 +1,5 @@
 import type { DomNode, FormatCallback } from 'html-to-text';
+import type { Reading } from './reading.js';
 import { isKnownHeader } from './table-columns.js';
 import { headerIndex, sheetText, tidyCell } from './table-rows.js';
 
@@ -47,12 +48,12 @@ function gridOf(table: DomNode): string[][] | undefined {
 }
 
 export const tableInto =
-  (margins: string[]): FormatCallback =>
+  (reading: Reading): FormatCallback =>
   (element, walk, builder) => {
     const grid = gridOf(element);
     builder.openBlock({ leadingLineBreaks: 2 });
     walk(grid ? childrenOf(element, /^caption$/) : element.children, builder);
-    for (const row of grid ? sheetText(grid, margins).split('\n\n') : []) {
+    for (const row of grid ? sheetText(grid, reading).split('\n\n') : []) {
       builder.openBlock({ leadingLineBreaks: 2 });
       builder.addInline(row);
       builder.closeBlock({ trailingLineBreaks: 2 });

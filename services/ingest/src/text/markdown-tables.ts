@@ -1,6 +1,7 @@
 import type { Token } from 'markdown-it';
 import { withoutControls } from './controls.js';
 import { withoutMachineBlocks } from './machine-blocks.js';
+import type { Reading } from './reading.js';
 import { tableText, tidyCell } from './table-rows.js';
 
 /** The dashes under a header, on either side of a bar. */
@@ -31,7 +32,7 @@ const surplusOf = (line: string, width: number): string[] =>
     .filter(Boolean);
 
 /** The text with each of its Markdown tables written out row by row. */
-export async function withTablesRead(text: string, margins: string[]): Promise<string> {
+export async function withTablesRead(text: string, reading: Reading): Promise<string> {
   if (!hasMarkdownTable(text)) return text;
   const { default: MarkdownIt } = await import('markdown-it');
   const lines = withoutControls(withoutMachineBlocks(text)).split(/\r\n?|\n/);
@@ -54,7 +55,7 @@ export async function withTablesRead(text: string, margins: string[]): Promise<s
       const [header = [], ...body] = rows ?? [];
       // In an email, the depth of a quote tells who wrote it.
       const quote = /^[> ]{0,20}>/.exec(lines[start] ?? '')?.[0] ?? '';
-      const written = `\n${tableText(header.slice(0, -1), body, margins)}\n`;
+      const written = `\n${tableText(header.slice(0, -1), body, reading)}\n`;
       lines.fill('', start, end)[start] = written.replace(/^/gm, quote);
       rows = undefined;
     }

@@ -13,6 +13,8 @@ const NAMES = {
   speaker: [/^speaker(?: name)?$/],
   speech: [/^(?:text|sentence|transcript|utterance|speech|dialogue|message)$/],
   date: [/^date$/],
+  said: [/^(?:date ?time|date and time|date|time ?stamp)$/],
+  start: [/^start(?: time)?$/],
 }; // prettier-ignore
 const LONGEST_NAME = 60;
 
@@ -63,6 +65,6 @@ export function looksLikeHeader(row: string[]): boolean {
 /** Whether the row heads a list of actions, decisions or speech. */
 export function isKnownHeader(row: string[]): boolean {
   if (!looksLikeHeader(row)) return false;
-  const { task, decision, speaker, speech } = columnsOf(row);
-  return task !== undefined || decision !== undefined || (speaker !== undefined && speech !== undefined);
+  const { task, decision, speaker, speech, start } = columnsOf(row);
+  return task !== undefined || decision !== undefined || ((speaker ?? start) !== undefined && speech !== undefined);
 }

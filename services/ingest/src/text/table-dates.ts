@@ -1,3 +1,5 @@
+import type { DateOrder } from './time.js';
+
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const MONTH_NAME =
   /\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b/i;
@@ -22,9 +24,9 @@ export const isNumericDate = (cell: string): boolean => YEAR_LAST.test(bare(cell
 
 /**
  * Gives the day that a cell of a date column names, as 2026-03-20. Whether 3/4/26 is in March is told from the
- * table's other dates. Where they do not tell, there is no answer, and the cell stays as it was written.
+ * table's other dates, or else from `order`. Where neither tells, there is no answer, and the cell stays as it was written.
  */
-export function dayReader(cells: string[]): (cell: string) => string | undefined {
+export function dayReader(cells: string[], order?: DateOrder): (cell: string) => string | undefined {
   const numeric = cells.map((cell) => YEAR_LAST.exec(bare(cell)));
   const dayFirst = numeric.some((date) => Number(date?.[1]) > 12);
   const monthFirst = numeric.some((date) => Number(date?.[3]) > 12);
@@ -41,6 +43,7 @@ export function dayReader(cells: string[]): (cell: string) => string | undefined
       const [asDayFirst, asMonthFirst] = [isoDay(year, second, first), isoDay(year, first, second)];
       if (!asDayFirst || !asMonthFirst || asDayFirst === asMonthFirst) return asDayFirst ?? asMonthFirst;
       if (dayFirst !== monthFirst) return dayFirst ? asDayFirst : asMonthFirst;
+      if (order && !monthFirst && separator !== '.') return order === 'day_first' ? asDayFirst : asMonthFirst;
       return separator === '.' && !monthFirst ? asDayFirst : undefined;
     }
     const name = MONTH_NAME.exec(text)?.[0];

@@ -1,6 +1,7 @@
 // A row means nothing without its header, so each is written out as one sentence from its own cells.
 import { withoutControls } from './controls.js';
 import { endsSentence } from './paragraph.js';
+import type { Reading } from './reading.js';
 import {
   type Columns,
   columnsOf,
@@ -10,6 +11,7 @@ import {
   namesRowNumbers,
 } from './table-columns.js';
 import { dayReader, isNumericDate } from './table-dates.js';
+import { findDate } from './time.js';
 
 const NOTHING = /^(?:[-–—?]*|n\/?a|tb[acd]|none|unassigned)$/i;
 const FINISHED =
@@ -55,9 +57,15 @@ function assignment(task: string, owner: string): string {
   return `${owner} to ${deed}`;
 }
 
+/** As a chat app puts it before a name. */
+function stampOf(cell: string): string {
+  if (!findDate(cell)) return '';
+  return `[${cell}${/\d:\d\d/.test(cell) ? '' : ' 00:00'}] `;
+}
+
 /** Undefined for an action that is finished. */
 function sentenceOf(row: string[], header: string[], columns: Columns): string | undefined {
-  const { task, owner, due, status, done, notes, decision, speaker, speech } = columns;
+  const { task, owner, due, status, done, notes, decision, speaker, speech, start } = columns;
   const at = (index: number | undefined) => withoutStop(cellAt(row, index));
   const others = (isUsed: (index: number, name: string) => boolean, link = ' ') =>
     row.flatMap((cell, index) => {
@@ -67,7 +75,9 @@ function sentenceOf(row: string[], header: string[], columns: Columns): string |
     });
 
   if (speaker !== undefined && speech !== undefined)
-    return [cellAt(row, speaker), row[speech]].filter(Boolean).join(': ');
+    return [at(speaker) && stampOf(at(columns.said)) + cellAt(row, speaker), row[speech]].filter(Boolean).join(': ');
+  // Whisper's segments break in mid-sentence. Written as it prints them, they are joined again.
+  if (speech !== undefined && /^[\d:.,]+$/.test(at(start))) return `[0:00 --> 0:00] ${cellAt(row, speech)}`;
 
   const filled = filledIn(row);
   // A subheading, or a note below the table.
@@ -109,24 +119,25 @@ const isForm = (header: string[]): boolean =>
   (!looksLikeHeader(header) || (ABOUT_THE_SOURCE.test(header[0] ?? '') && /\d/.test(header[1] ?? '')));
 
 /** The rows under a header, a paragraph each. What is left out goes to `margins`, as it can still mark the source. */
-export function tableText(names: string[], rows: string[][], margins: string[]): string {
-  if (!names.some(Boolean)) return sheetText(rows, margins);
+export function tableText(names: string[], rows: string[][], reading: Reading): string {
+  if (!names.some(Boolean)) return sheetText(rows, reading);
   const header = names.map(oneLine);
   const columns = columnsOf(header);
   const holdsDates = header.map((name, index) => index === columns.due || namesDates(name));
   const dayOf = dayReader(
     rows.flatMap((row) => row.filter((cell, at) => holdsDates[at] && isNumericDate(cell))),
+    reading.dateOrder,
   );
   const heading = filledIn(header).join('\n');
   if (isForm(header) || rows.length === 0) return plainRows([header, ...rows]);
 
-  margins.push(heading);
+  reading.margins.push(heading);
   return rows
     .filter((row) => row.some(Boolean) && filledIn(row).map(oneLine).join('\n') !== heading)
     .flatMap((row) => {
       const dated = row.map((cell, index) => (holdsDates[index] ? (dayOf(cell) ?? cell) : cell));
       const sentence = sentenceOf(dated, header, columns);
-      if (sentence === undefined || columns.decision !== undefined) margins.push(filledIn(row).join('\n'));
+      if (sentence === undefined || columns.decision !== undefined) reading.margins.push(filledIn(row).join('\n'));
       return sentence || [];
     })
     .join('\n\n');
@@ -149,14 +160,14 @@ export function headerIndex(rows: string[][]): number {
 }
 
 /** A sheet can have a title above its header, and further lists below the first. */
-export function sheetText(cells: string[][], margins: string[]): string {
+export function sheetText(cells: string[][], reading: Reading): string {
   const rows = cells.map((row) => row.map(tidyCell)).filter((row) => row.some(Boolean));
   const first = headerIndex(rows);
   const starts = rows.flatMap((row, index) =>
     index === first || (index > first && isKnownHeader(row)) ? index : [],
   );
   const tables = starts.map((start, index) =>
-    tableText(rows[start] ?? [], rows.slice(start + 1, starts[index + 1]), margins),
+    tableText(rows[start] ?? [], rows.slice(start + 1, starts[index + 1]), reading),
   );
   return filledIn([plainRows(rows.slice(0, starts[0])), ...tables]).join('\n\n');
 }

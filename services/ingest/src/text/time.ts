@@ -1,3 +1,4 @@
+import type { DateOrder } from '#contracts';
 import { withPlainSpaces } from './controls.js';
 
 export interface Moment {
@@ -5,8 +6,7 @@ export interface Moment {
   /** Minutes east of UTC, where the writer gave an offset. It decides which day was "today". */
   utcOffset?: number;
 }
-/** How a file writes a date such as 3/4/26. */
-export type DayOrder = 'day first' | 'month first';
+export type { DateOrder };
 
 const MONTHS = new Map<string, number>([['sept', 9]]);
 for (const locale of ['en', 'de', 'fr', 'es', 'it', 'nl', 'pt']) {
@@ -68,15 +68,15 @@ function offsetOf(zone = ''): number {
   return Number(`${sign}1`) * (60 * Number(hours) + Number(minutes));
 }
 
-function monthAndDay({ month, day, first, next, mark }: Parts, order?: DayOrder): [number, number] {
+function monthAndDay({ month, day, first, next, mark }: Parts, order?: DateOrder): [number, number] {
   if (month) return [MONTHS.get(month.toLowerCase()) ?? Number(month), Number(day)];
   const [one, other] = [Number(first), Number(next)];
   if (other > 12) return [one, other];
-  if (one > 12 || one === other || mark === '.' || order === 'day first') return [other, one];
+  if (one > 12 || one === other || mark === '.' || order === 'day_first') return [other, one];
   return order ? [one, other] : [NaN, NaN];
 }
 
-function momentFrom(parts: Parts, order?: DayOrder): Moment | undefined {
+function momentFrom(parts: Parts, order?: DateOrder): Moment | undefined {
   const { year = '', hour = 0, minute = 0, second = 0, half, zone } = parts;
   const [month, day] = monthAndDay(parts, order);
   const midnight = new Date(Date.UTC(Number(year.padStart(4, '20')), month - 1, day));
@@ -91,7 +91,7 @@ function momentFrom(parts: Parts, order?: DayOrder): Moment | undefined {
 /** The first date in a line, and the words around it. `moment` is undefined when it can be read in two ways, or none. */
 export function findDate(
   line: string,
-  order?: DayOrder,
+  order?: DateOrder,
 ): { moment?: Moment; before: string; after: string } | undefined {
   const text = withPlainSpaces(line.slice(0, LONGEST));
   if (!/\d\d/.test(text)) return undefined;
@@ -104,7 +104,7 @@ export function findDate(
 }
 
 /** A Unix time, or a date that can be read only one way. Without an offset it is UTC. */
-export function momentOf(value: unknown, order?: DayOrder): Moment | undefined {
+export function momentOf(value: unknown, order?: DateOrder): Moment | undefined {
   if (typeof value === 'string') return findDate(value, order)?.moment;
   if (typeof value !== 'number' || value <= 0) return undefined;
   const at = storable(new Date(value < 1e11 ? value * 1000 : value));
@@ -112,16 +112,3 @@ export function momentOf(value: unknown, order?: DayOrder): Moment | undefined {
 }
 
 export const timeOf = (value: unknown): Date | undefined => momentOf(value)?.at;
-
-/** Told from any date of the file that can be read only one way, or else from how its stamps are written. */
-export function dayOrderOf(text: string): DayOrder | undefined {
-  let usual: DayOrder | undefined;
-  const dates = /(?<![\d/-])(\d\d?)[-/](\d\d?)[-/](?:\d{4}|\d\d)\b(,\s\d\d?:\d\d(?::\d\d)?(\s?[AP]M)?)?/g;
-  for (const [, first = '', next, clock, half] of text.matchAll(dates)) {
-    if (Number(first) > 12 !== Number(next) > 12) return Number(first) > 12 ? 'day first' : 'month first';
-    // Apps write 3/4/26, 9:02 AM in the United States, and 04/03/2026, 09:02 where the day comes first.
-    if (half && !first.startsWith('0')) usual ??= 'month first';
-    else if (clock && !half && first.length === 2 && next?.length === 2) usual ??= 'day first';
-  }
-  return usual;
-}

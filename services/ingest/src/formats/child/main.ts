@@ -1,6 +1,7 @@
 // The process that `readInChild` starts: it answers one job.
 import { Worker } from 'node:worker_threads';
 import { VouchError } from '#contracts';
+import { newReading, type Reading } from '../../text/reading.js';
 import { unreadable } from '../../text/unreadable.js';
 import type { Conversation } from '../conversation.js';
 import { readText } from '../read-text.js';
@@ -8,23 +9,27 @@ import type { Job, Outcome } from './job.js';
 
 const NAMES = { pdf: 'PDF', zip: 'zip, Word or Excel file', text: 'export or email' };
 
-async function textOf(job: Job): Promise<{ text: string; legacyBytes?: Buffer; margins?: string[] }> {
-  if (job.format === 'text') return job;
-  if (job.format === 'pdf') return { text: await (await import('../pdf.js')).pdfText(job.bytes) };
-  return (await import('../archive.js')).archiveText(job.bytes);
+async function textOf(job: Job, reading: Reading): Promise<string> {
+  if (job.format === 'text') return job.text;
+  if (job.format === 'pdf') return (await import('../pdf.js')).pdfText(job.bytes, reading);
+  return (await import('../archive.js')).archiveText(job.bytes, reading);
 }
 
 async function outcomeOf(job: Job): Promise<Outcome> {
   try {
-    const { text, legacyBytes, margins = [] } = await textOf(job);
+    const reading = newReading(job.hints.dateOrder);
+    const text = (await textOf(job, reading)).trimStart();
+    const { margins, warnings, dateOrder } = reading;
     // A table whose every action is finished leaves no text, yet the file is not empty.
-    if (margins.length > 0 && !text.trim())
-      return { conversations: [{ kind: 'document', chunks: [], margins }] };
-    const readThrough = (conversation: Conversation): Conversation => {
-      const chunks = [...conversation.chunks];
-      return { ...conversation, chunks, margins: [...margins, ...(conversation.margins ?? [])] };
-    };
-    return { conversations: (await readText(text.trimStart(), job.hints, legacyBytes)).map(readThrough) };
+    if (margins.length > 0 && !text) return { conversations: [{ kind: 'document', chunks: [], margins, warnings }] };
+    const readThrough = (conversation: Conversation): Conversation => ({
+      ...conversation,
+      chunks: [...conversation.chunks],
+      margins: [...margins, ...(conversation.margins ?? [])],
+      warnings: [...warnings, ...(conversation.warnings ?? [])],
+    });
+    const legacyBytes = job.format === 'text' ? job.legacyBytes : undefined;
+    return { conversations: (await readText(text, { ...job.hints, dateOrder }, legacyBytes)).map(readThrough) };
   } catch (error) {
     const refusal =
       error instanceof VouchError
