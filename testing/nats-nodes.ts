@@ -35,3 +35,6 @@ export async function natsNodes(data: DataFolder, count: number) {
     }),
   );
 }
+
+/** For a test that writes the server's configuration itself. */
+export const natsProgramAndPort = () => Promise.all([obtainNats(), freePort()]);

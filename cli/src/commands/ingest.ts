@@ -37,7 +37,14 @@ async function send(
   try {
     if ((await stat(file)).size > LARGEST_FILE_BYTES)
       throw misuse('It is over the limit of 20 MB. Send it in parts.');
-    const fields = { filename: basename(file), scope, subject, kind, date_order: dateOrder, skip_review: skipReview };
+    const fields = {
+      filename: basename(file),
+      scope,
+      subject,
+      kind,
+      date_order: dateOrder,
+      skip_review: skipReview,
+    };
     const { items } = await vouch.uploadSource({ file: new Blob([await readFile(file)]), ...fields });
     return { file, sources: items, error: null };
   } catch (error) {

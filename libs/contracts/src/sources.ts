@@ -44,7 +44,9 @@ export const Source = z
     ungrounded: z
       .int()
       .describe("An LLM's candidates that were dropped, because no person said what they quote."),
-    warnings: z.array(z.string()).describe('What in the file was not read or had to be guessed, and what to do about it.'),
+    warnings: z
+      .array(z.string())
+      .describe('What in the file was not read or had to be guessed, and what to do about it.'),
     error: z.string().nullable(),
     created_at: Time,
   })
@@ -114,7 +116,9 @@ export const submitSource = defineOperation({
     filename: label(255).optional(),
     title: label(300).optional(),
     occurred_at: SpokenTimeInput.optional(),
-    date_order: DateOrder.optional().describe('How the file writes a date such as 3/4/26. Default: what it shows.'),
+    date_order: DateOrder.optional().describe(
+      'How the file writes a date such as 3/4/26. Default: what it shows.',
+    ),
     ...destination,
   }),
   example: { kind: 'transcript', content: 'Dana: I will send the media plan by Friday.', scope: 'general' },

@@ -9,11 +9,14 @@ let endpoint, embed;
 
 beforeEach(async () => {
   endpoint = await startScriptedEmbeddings();
-  embed = await openAiEmbeddings({
-    VOUCH_EMBEDDING_PROVIDER: 'openai',
-    OPENAI_BASE_URL: endpoint.url,
-    OPENAI_API_KEY: 'a-key',
-  }, {});
+  embed = await openAiEmbeddings(
+    {
+      VOUCH_EMBEDDING_PROVIDER: 'openai',
+      OPENAI_BASE_URL: endpoint.url,
+      OPENAI_API_KEY: 'a-key',
+    },
+    {},
+  );
 });
 afterEach(() => endpoint.close());
 
@@ -73,7 +76,11 @@ it('goes through the proxy that is set, unless NO_PROXY names the server', async
   onTestFinished(() => void proxy.close());
   const address = `http://127.0.0.1:${proxy.address().port}`;
   const ask = async (url, env) =>
-    (await openAiEmbeddings({ VOUCH_EMBEDDING_PROVIDER: 'openai', OPENAI_BASE_URL: url }, env))(['budget'], 'query', 'interactive');
+    (await openAiEmbeddings({ VOUCH_EMBEDDING_PROVIDER: 'openai', OPENAI_BASE_URL: url }, env))(
+      ['budget'],
+      'query',
+      'interactive',
+    );
 
   expect(await ask(endpoint.url, { HTTP_PROXY: address, NO_PROXY: '127.0.0.1' })).toHaveLength(1);
   expect(tunnels).toHaveLength(0);

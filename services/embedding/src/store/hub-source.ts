@@ -15,7 +15,11 @@ export function hubSource(name: string, env: Env, revision?: string, signal?: Ab
     cacheKey: name.replace('/', '--'),
     async copy(path, destination, onBytes) {
       const [{ downloadFile }, undici] = await Promise.all([import('@huggingface/hub'), import('undici')]);
-      const dispatcher = new undici.EnvHttpProxyAgent({ ...proxiesFor(hubUrl, env), headersTimeout: STALL_MS, bodyTimeout: STALL_MS });
+      const dispatcher = new undici.EnvHttpProxyAgent({
+        ...proxiesFor(hubUrl, env),
+        headersTimeout: STALL_MS,
+        bodyTimeout: STALL_MS,
+      });
       const fetch = (async (url: string | URL, init?: object) =>
         withHubHeaders((await undici.fetch(url, { ...init, dispatcher, signal })) as Response)) as Fetch;
       try {

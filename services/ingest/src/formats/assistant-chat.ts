@@ -4,7 +4,15 @@ import type { Conversation, Hints } from './conversation.js';
 import { inlineLabel, isBareTime, opensWithDateAndTime } from './labels.js';
 import { isNotice } from './notices.js';
 import { withPreamble } from './preamble.js';
-import { aiderRole, namedRole, type Role, type RoleLabel, roleOf, type RoleStyle, terminalRole } from './role-labels.js';
+import {
+  aiderRole,
+  namedRole,
+  type Role,
+  type RoleLabel,
+  roleOf,
+  type RoleStyle,
+  terminalRole,
+} from './role-labels.js';
 import { countLabels, isMachine, isSpeaker, voiceOf } from './speakers.js';
 import { type LineReader, turnChunks } from './turns.js';
 
@@ -117,12 +125,18 @@ function chatReader(style: RoleStyle): LineReader {
     // Exports fold tool calls and their output away.
     const isFolded: boolean = inDetails || (speaking !== 'user' && /^<details\b/.test(text));
     inDetails = isFolded && !text.includes('</details>');
-    return isFolded || isNotice(text) || (isBareTime(text) && opensWithDateAndTime(text)) ? 'aside' : undefined;
+    return isFolded || isNotice(text) || (isBareTime(text) && opensWithDateAndTime(text))
+      ? 'aside'
+      : undefined;
   };
 }
 
 /** Undefined when the text is no chat with an assistant. */
-export function readAssistantChat(text: string, head: Line[], { kind, dateOrder: order }: Hints): Conversation | undefined {
+export function readAssistantChat(
+  text: string,
+  head: Line[],
+  { kind, dateOrder: order }: Hints,
+): Conversation | undefined {
   const style = styleOf(text, head, kind);
   const first = style ? head.findIndex((line) => style(line.text)) : -1;
   if (!style || first === -1) return undefined;

@@ -37,7 +37,9 @@ function fromChatGpt(chat: Json): Conversation {
       (message.recipient ?? 'all') === 'all' &&
       !recordOf(message.metadata).is_visually_hidden_from_conversation;
     const { attachments } = recordOf(message.metadata);
-    return isShown ? [{ role, content: parts, at: message.create_time, channel: message.channel, attachments }] : [];
+    return isShown
+      ? [{ role, content: parts, at: message.create_time, channel: message.channel, attachments }]
+      : [];
   });
   return conversation(messages, {
     id: chat.conversation_id ?? chat.id,

@@ -8,6 +8,8 @@ import type { Hints } from './conversation.js';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 const EXCEL_HINT = /^"?sep=.?"?[\r\n]+/i;
+/** Around a table that was copied from a chat. */
+const FENCE = /^```\w*(?=[\r\n])|(?<=[\r\n])```\s{0,9}$/g;
 const SAMPLE = { characters: 16 * 1024, rows: 50 };
 
 const isNamedCsv = ({ filename }: Hints): boolean => /\.[ct]sv$/i.test(filename ?? '');
@@ -16,6 +18,7 @@ const rowsOf = (text: string, delimiter: string, isSample = false): string[][] =
   parse(
     text
       .replace(EXCEL_HINT, '')
+      .replace(FENCE, '')
       .replace(/\r\n?/g, '\n')
       .replace(/[ \u00a0]{1,20}$/gm, ''),
     {

@@ -48,7 +48,12 @@ function unquoted(body: string): (Line & { depth: number })[] {
 }
 
 /** The reply and each message quoted in it, under its own author. Signatures and quoted headers go to `margins`. */
-export function* threadChunks(body: string, sender: Author, margins: string[], order?: DateOrder): Generator<Chunk> {
+export function* threadChunks(
+  body: string,
+  sender: Author,
+  margins: string[],
+  order?: DateOrder,
+): Generator<Chunk> {
   const lines = unquoted(body);
   const authorsByDepth = [sender];
   const paragraph = new Paragraph();

@@ -1,6 +1,6 @@
 import type { Email } from 'postal-mime';
 import { singleLine } from '../text/controls.js';
-import { shownOrder } from '../text/date-order.js';
+import { shownOrder, unsettledDeadlines } from '../text/date-order.js';
 import { htmlToText } from '../text/html.js';
 import { linesOf } from '../text/lines.js';
 import { withTablesRead } from '../text/markdown-tables.js';
@@ -82,6 +82,7 @@ async function readMail(mail: string, { dateOrder }: Hints, legacyBytes?: Buffer
   warnings.push(...unreadAttachments(email.attachments));
   const body =
     (legacyBytes && (await bodyAsDeclared(legacyBytes, reading))) ?? (await bodyOf(email, reading));
+  warnings.push(...unsettledDeadlines(body, reading.dateOrder));
   const chunks = [...threadChunks(body, { speaker, at: null, ...sent }, margins, reading.dateOrder)];
   const title = singleLine(await repaired(email.subject ?? ''), 300);
   return { kind: 'document', title, ...datedBy(sent), margins, warnings, chunks };
@@ -102,7 +103,12 @@ function splitMailBytes(bytes: Buffer): Buffer[] {
 }
 
 /** One conversation for an .eml file, and one for each message of a mailbox. */
-export async function readEmail(text: string, start: number, hints: Hints, legacyBytes?: Buffer): Promise<Conversation[]> {
+export async function readEmail(
+  text: string,
+  start: number,
+  hints: Hints,
+  legacyBytes?: Buffer,
+): Promise<Conversation[]> {
   const above = [...linesOf(text.slice(0, start))];
   const mailBytes = legacyBytes ? splitMailBytes(legacyBytes) : [];
   const conversations: Conversation[] = [];

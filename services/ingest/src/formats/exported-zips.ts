@@ -62,7 +62,9 @@ function slackChannels(files: Files): Json[] {
 
 /** What was sent in a WhatsApp chat lies beside it in the zip. */
 export const whatsAppMedia = (names: string[]): string[] =>
-  names.some((name) => WHATSAPP.test(name)) ? names.filter((name) => !WHATSAPP.test(name) && !/^__MACOSX|\/$/.test(name)) : [];
+  names.some((name) => WHATSAPP.test(name))
+    ? names.filter((name) => !WHATSAPP.test(name) && !/^__MACOSX|\/$/.test(name))
+    : [];
 
 /** The conversations of a ChatGPT, Claude or Slack export as one JSON text, or a WhatsApp chat. Undefined for any other zip. */
 export function exportedChats(files: Files): string | undefined {

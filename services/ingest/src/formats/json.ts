@@ -5,6 +5,8 @@ import type { Conversation, Hints } from './conversation.js';
 import { isTitleBlock, withPreamble } from './preamble.js';
 
 const OPENING = /^[ \t]*(?:\{\s*"|\[\s*(?:\{|\]\s*$))/m;
+/** Python writes these, as in Whisper's scores. Inside a string, the quotation mark would be escaped. */
+const NOT_A_NUMBER = /(?<=\w": ?)(?:NaN|-?Infinity)(?=\s{0,40}[,}])/g;
 const OPENING_SAMPLE = 2000;
 
 /** Where the JSON starts, below a title if there is one; undefined when the text is not JSON. */
@@ -17,7 +19,7 @@ export function jsonStart(text: string, { filename }: Hints): number | undefined
 
 function tryParse(text: string): { value: unknown } | SyntaxError {
   try {
-    return { value: JSON.parse(text) as unknown };
+    return { value: JSON.parse(text.replace(NOT_A_NUMBER, 'null')) as unknown };
   } catch (error) {
     return error as SyntaxError;
   }

@@ -15,7 +15,8 @@ const isLowerCase = (name: string): boolean => /^\p{Ll}/u.test(name);
 function rollCall(head: Line[]): Set<string> {
   let isOpen = false;
   const lines = head.filter(({ text }, index) => {
-    const follows = BULLET.test(text) || ROLL_CALL.test(head[index - 1]?.text ?? '') || !head[index]?.afterBlank;
+    const follows =
+      BULLET.test(text) || ROLL_CALL.test(head[index - 1]?.text ?? '') || !head[index]?.afterBlank;
     return (isOpen = ROLL_CALL.test(text) || (isOpen && follows && !/^#|: /.test(text)));
   });
   return new Set(lines.flatMap(({ text }) => text.toLowerCase().match(/[\p{L}\d_-]+/gu) ?? []));
@@ -32,7 +33,8 @@ function peopleIn(head: Line[], style: LabelStyle): Set<string> {
     if (!label || ENDS_IN_LINK.test(label.rest.slice(-LONGEST_ENDING))) continue;
     const { name, rest } = label;
     const speaksAgain = seen.has(name) && name !== last && !isLowerCase(name);
-    if (OWN_WORDS.test(rest) || present.has(name.toLowerCase()) || FULL_NAME.test(name) || speaksAgain) people.add(name);
+    if (OWN_WORDS.test(rest) || present.has(name.toLowerCase()) || FULL_NAME.test(name) || speaksAgain)
+      people.add(name);
     seen.add((last = name));
   }
   return people;
@@ -67,7 +69,9 @@ export function withoutListedTopics(head: Line[], style: LabelStyle, isTranscrip
     if (ENDS_IN_LINK.test(rest.slice(-LONGEST_ENDING))) return people.has(name) && rest.includes(' ');
     if (listed.has(name)) return speakers.has(name);
     // Further down than the head.
-    return people.has(name) || OWN_WORDS.test(rest) || known.some((one) => isLowerCase(one) === isLowerCase(name));
+    return (
+      people.has(name) || OWN_WORDS.test(rest) || known.some((one) => isLowerCase(one) === isLowerCase(name))
+    );
   };
   return (text) => {
     const label = style(text);

@@ -17,9 +17,11 @@ function* inOrder(first: Chunk[], rest: Iterable<Chunk>): Generator<Chunk> {
 export const isTitleBlock = (text: string): boolean => text.length <= LONGEST_TITLE_BLOCK;
 
 /** Notes often do without full stops. */
-const NOTED = /^(?:[-*•]|\d+[.)]) (?![^:]{1,30}:)|^\W{0,6}(?:AI|action(?: item)?|decision|todo)\W{0,3}:|\b(?:will|must|should|is|are|agreed|decided|prefers?)\b/i;
+const NOTED =
+  /^(?:[-*•]|\d+[.)]) (?![^:]{1,30}:)|^\W{0,6}(?:AI|action(?: item)?|decision|todo)\W{0,3}:|\b(?:will|must|should|is|are|agreed|decided|prefers?)\b/i;
 
-const isStatement = ({ text }: Line): boolean => (endsSentence(text) || NOTED.test(text)) && text.split(' ').length > 3;
+const isStatement = ({ text }: Line): boolean =>
+  (endsSentence(text) || NOTED.test(text)) && text.split(' ').length > 3;
 
 /** A few lines above a transcript are its title and date. Sentences among them, or a longer summary, are read as text. */
 export function withPreamble(preamble: Line[], conversation: Conversation, order?: DateOrder): Conversation {

@@ -1,5 +1,5 @@
 import { looksBinary } from '../text/controls.js';
-import { guessedOrder, shownOrder, unclearDate } from '../text/date-order.js';
+import { guessedOrder, shownOrder, unclearDate, unsettledDeadlines } from '../text/date-order.js';
 import { htmlToText } from '../text/html.js';
 import { headOf } from '../text/lines.js';
 import { hasMarkdownTable, withTablesRead } from '../text/markdown-tables.js';
@@ -59,6 +59,7 @@ async function readAnyFormat(text: string, hints: Hints, legacyBytes?: Buffer): 
     : (csvText(text, hints, reading) ?? (await withTablesRead(text, reading)));
   const guess = reading.dateOrder ? undefined : guessedOrder(plain);
   if (guess) reading.warnings.push(unclearDate(guess));
+  if (reading.dateOrder) reading.warnings.push(...unsettledDeadlines(plain, reading.dateOrder));
   const conversation = readLines(plain, { ...hints, dateOrder: reading.dateOrder ?? guess?.order });
   if (reading.margins.length > 0) (conversation.margins ??= []).push(reading.margins.join('\n'));
   return [{ ...conversation, warnings: reading.warnings }];

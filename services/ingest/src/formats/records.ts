@@ -12,7 +12,9 @@ const FILE_PARTS = /^(?:input_)?(?:image|document|file)/;
 
 const hasFiles = ({ attachments, content }: Message): boolean =>
   listOf(attachments).length > 0 ||
-  listOf(content).map(recordOf).some((part) => FILE_PARTS.test(stringOf(part.type ?? part.content_type) ?? ''));
+  listOf(content)
+    .map(recordOf)
+    .some((part) => FILE_PARTS.test(stringOf(part.type ?? part.content_type) ?? ''));
 
 function unreadInMessages(messages: Message[]): string[] {
   const count = messages.filter(hasFiles).length;

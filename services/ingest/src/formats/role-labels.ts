@@ -60,7 +60,12 @@ export const namedRole: RoleStyle = (text) => {
 /** Aider's history has the user's lines as headings, its own output as quotes, and the model's answer as it is. */
 export const aiderRole: RoleStyle = (text) => {
   const [, marks, rest = text] = /^(####|>|# aider chat started at)(?: (.*))?$/s.exec(text) ?? [];
-  if (marks === '####') return { role: rest.startsWith('/') && !/^\/(?:ask|code|architect) /.test(rest) ? 'machine' : 'user', name: 'user', rest: rest === text ? '' : rest };
+  if (marks === '####')
+    return {
+      role: rest.startsWith('/') && !/^\/(?:ask|code|architect) /.test(rest) ? 'machine' : 'user',
+      name: 'user',
+      rest: rest === text ? '' : rest,
+    };
   if (marks) return { role: 'machine', name: 'tool', rest, when: marks === '>' ? undefined : rest };
   return { role: 'assistant', name: 'assistant', rest };
 };

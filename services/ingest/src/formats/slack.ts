@@ -43,7 +43,10 @@ export function slackMessages(entries: Json[], names = slackNames([], entries)):
       content: decodeXML((stringOf(entry.text) ?? '').replace(REFERENCE, spelledOut)),
       at: Number(entry.ts),
       // The other attachments are previews of links.
-      attachments: [...listOf(entry.files), ...listOf(entry.attachments).filter((one) => recordOf(one).is_share)],
+      attachments: [
+        ...listOf(entry.files),
+        ...listOf(entry.attachments).filter((one) => recordOf(one).is_share),
+      ],
     }))
     .sort((a, b) => a.at - b.at);
 }

@@ -22,8 +22,16 @@ const html = (rows) =>
 const unzipped = archiveText;
 
 async function texts(content, hints = {}) {
-  return (await readFile(await content, hints)).flatMap(({ chunks }) => [...chunks].map(({ text }) => text));
+  const all = (await readFile(await content, hints)).flatMap(({ chunks }) =>
+    [...chunks].map(({ text }) => text),
+  );
+  return all.filter((text) => text !== 'Action items').map((text) => text.replace(/^- /, ''));
 }
+
+it('lists actions under a heading that says what they are', async () => {
+  const [{ chunks }] = await readFile(csv(ACTIONS));
+  expect([...chunks].map(({ text }) => text)).toEqual(['Action items', ...OPEN.map((item) => `- ${item}`)]);
+});
 
 describe('an action list gives a sentence for each open row', () => {
   const dated = ACTIONS.map((row) => row.map((cell) => (/^\d/.test(cell) ? new Date(cell) : cell)));
@@ -108,9 +116,9 @@ it('keeps the sentences of minutes that are laid out as a table', async () => {
   ]);
 });
 
-it('keeps a half-finished action, and its note apart from it', async () => {
+it('keeps a half-finished action, and its note in a sentence of its own', async () => {
   const list = 'Task,Owner,% Complete,Notes\nBook it,Mira,0.5,2 copies needed\nPay it,Mira,1,\n';
-  expect(await texts(list)).toEqual(['Mira to book it.', '2 copies needed']);
+  expect(await texts(list)).toEqual(['Mira to book it. 2 copies needed.']);
 });
 
 it('counts a merged cell in each of its rows', async () => {

@@ -21,7 +21,6 @@ const PERSONAL = /\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Ll]et['’]s|[Tt]hanks)\b/;
 const MINUTED = /^(?:AIs?|actions?(?: items?)?|resolution|resolved|topic|next(?: steps?)?)(?: ?[([].*)?$/i;
 const ACTION_ITEM = /^(?:AIs?|ACTION|TODO)(?: ?[([@].*| #?\d+)?$/;
 
-
 /** Narrows a style to the labels that are speakers. */
 function speakersIn(head: Line[], style: LabelStyle): LabelStyle {
   const counts = countLabels(head, style);
@@ -116,7 +115,11 @@ function meetingReader(style: LabelStyle, isInline: boolean, isMessageLog: boole
 }
 
 /** Who said what and when, in a meeting or a chat between people. Undefined when the text has no speakers. */
-export function readTranscript(text: string, opening: Line[], { kind, dateOrder: order }: Hints): Conversation | undefined {
+export function readTranscript(
+  text: string,
+  opening: Line[],
+  { kind, dateOrder: order }: Hints,
+): Conversation | undefined {
   const joined = joiningSplitLabels(opening);
   const head = [...joined(opening)];
   const { style, isInline } = styleOf(head, kind);

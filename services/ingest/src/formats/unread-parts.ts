@@ -25,7 +25,9 @@ export function unreadOfficeParts(names: string[], files: Record<string, Uint8Ar
     names.some((name) => part.test(name) && (holding?.test(new TextDecoder().decode(files[name])) ?? true)),
   );
   const kinds = [...new Set(found.map(([what]) => what))];
-  return kinds.length > 0 ? [`The file's ${listed(kinds)} were not read. Send what matters in them as text.`] : [];
+  return kinds.length > 0
+    ? [`The file's ${listed(kinds)} were not read. Send what matters in them as text.`]
+    : [];
 }
 
 /** Goes by the sizes that the file declares, since decoding the pictures would take longer than all the rest. */
@@ -36,7 +38,9 @@ function holdsLargePicture(pdf: Buffer): boolean {
 
 export function unreadPages(pages: string[], pdf: Buffer): string[] {
   const most = holdsLargePicture(pdf) ? MOST_LETTERS_ON_A_SCAN : 0;
-  const bare = pages.flatMap((text, index) => (text.replace(/\P{L}/gu, '').length <= most ? `${index + 1}` : []));
+  const bare = pages.flatMap((text, index) =>
+    text.replace(/\P{L}/gu, '').length <= most ? `${index + 1}` : [],
+  );
   if (bare.length === 0) return [];
   return [
     `There is little or no text on page${bare.length > 1 ? 's' : ''} ${listed(bare)}. ` +
@@ -49,11 +53,15 @@ export function unreadAttachments(attachments: Attachment[]): string[] {
     mimeType.startsWith('image/') &&
     (related || disposition === 'inline') &&
     Buffer.byteLength(content) < SMALLEST_SCREENSHOT_BYTES;
-  const unread = attachments.filter((attachment) => !SIGNATURE.test(attachment.mimeType) && !isLogo(attachment));
+  const unread = attachments.filter(
+    (attachment) => !SIGNATURE.test(attachment.mimeType) && !isLogo(attachment),
+  );
   return unreadFiles(unread.map(({ filename, mimeType }) => filename || mimeType));
 }
 
 export function unreadFiles(names: string[]): string[] {
   const quoted = names.map((name) => `"${singleLine(name) ?? ''}"`);
-  return names.length > 0 ? [`Attachments were not read: ${listed(quoted)}. Send each as a file of its own.`] : [];
+  return names.length > 0
+    ? [`Attachments were not read: ${listed(quoted)}. Send each as a file of its own.`]
+    : [];
 }

@@ -3,9 +3,11 @@ import { type DateOrder, momentOf } from './time.js';
 
 const ORDERS: DateOrder[] = ['day_first', 'month_first'];
 const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
-const WEEKDAY = /\b(sun|mon|tue|wed|thu|fri|sat)(?:s|nes|rs?|ur)?(?:day)?\b[.,]{0,2} ?$|^,? \(?(sun|mon|tue|wed|thu|fri|sat)(?:s|nes|rs?|ur)?(?:day)?\b/i;
+const WEEKDAY =
+  /\b(sun|mon|tue|wed|thu|fri|sat)(?:s|nes|rs?|ur)?(?:day)?\b[.,]{0,2} ?$|^,? \(?(sun|mon|tue|wed|thu|fri|sat)(?:s|nes|rs?|ur)?(?:day)?\b/i;
 const NUMERIC = /(?<![\w/-])(\d\d?)([-/])(\d\d?)\2(?:(?:19|20)\d\d|\d\d)\b(?![-/]\d)/g;
 const STAMP = /^,\s\d\d?:\d\d(?::\d\d)?(\s?[AP]M)?/;
+const DEADLINE_CUE = /\b(?:by|due|due on|until|before|deadline):? $/i;
 const AMERICAN_CLOCK = /^[^\n]{0,20}\d ?(?:[AP]M|[ECMP][SD]?T)\b/;
 
 interface NumericDate {
@@ -19,9 +21,16 @@ interface NumericDate {
 function* numericDates(text: string): Generator<NumericDate> {
   for (const { 0: written, 1: first = '', 3: next = '', index } of text.matchAll(NUMERIC)) {
     const [one, other] = [Number(first), Number(next)];
-    if (one === other || one * other === 0 || Math.min(one, other) > 12 || Math.max(one, other) > 31) continue;
+    if (one === other || one * other === 0 || Math.min(one, other) > 12 || Math.max(one, other) > 31)
+      continue;
     const end = index + written.length;
-    yield { written, first, next, before: text.slice(Math.max(0, index - 12), index), after: text.slice(end, end + 30) };
+    yield {
+      written,
+      first,
+      next,
+      before: text.slice(Math.max(0, index - 12), index),
+      after: text.slice(end, end + 30),
+    };
   }
 }
 
@@ -50,7 +59,8 @@ export function shownOrder(text: string, named?: Date): DateOrder | undefined {
   let isFirst = true;
   for (const date of numericDates(text)) {
     if (!isAmbiguous(date)) return Number(date.first) > 12 ? 'day_first' : 'month_first';
-    if (isFirst && named) hinted = onlyOrder(date, (day) => day.toJSON()?.slice(0, 10) === named.toJSON().slice(0, 10));
+    if (isFirst && named)
+      hinted = onlyOrder(date, (day) => day.toJSON()?.slice(0, 10) === named.toJSON().slice(0, 10));
     hinted ??= byWeekday(date);
     usual ??= byStamp(date);
     isFirst = false;
@@ -69,5 +79,17 @@ export function guessedOrder(text: string): { order: DateOrder; example: string 
 }
 
 export const unclearDate = ({ order, example }: { order: DateOrder; example: string }): string =>
-  `Nothing in the file shows whether ${example} has its day or its month first. Deadlines stay as written, and ` +
-  `a date that heads the text is read ${order.replace('_', ' ')}. To settle it, send the file with \`date_order\`.`;
+  `Nothing in the file shows whether ${example} has its day or its month first. If it dates the text, it is read ` +
+  `${order.replace('_', ' ')}. Check the proposals' dates, or send the file again with \`date_order\`.`;
+
+/** A sentence is quoted as it is, so its due date is worked out later, without the file's order. */
+export function unsettledDeadlines(text: string, order?: DateOrder): string[] {
+  for (const date of numericDates(text)) {
+    const isReadRightly = order === 'month_first' && Math.min(date.first.length, date.next.length) === 1;
+    if (isAmbiguous(date) && !isReadRightly && DEADLINE_CUE.test(date.before))
+      return [
+        `A deadline such as ${date.written} in a sentence can be read in two ways. Check its due date in review.`,
+      ];
+  }
+  return [];
+}

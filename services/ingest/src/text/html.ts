@@ -43,6 +43,8 @@ export async function htmlToText(html: string, reading: Reading = newReading()):
     ],
   });
   if (text.includes(TOO_DEEP))
-    reading.warnings.push(`HTML that is nested over ${DEEPEST_ELEMENT} deep was not read. Save the file as text.`);
+    reading.warnings.push(
+      `HTML that is nested over ${DEEPEST_ELEMENT} deep was not read. Save the file as text.`,
+    );
   return text.replaceAll(TOO_DEEP, '');
 }

@@ -22,6 +22,7 @@ const TAGS = [
   'command-name',
   'command-message',
   'command-args',
+  'command-contents',
   'teammate-message',
   'user_instructions',
   'local-command-caveat',

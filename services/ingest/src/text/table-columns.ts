@@ -15,6 +15,7 @@ const NAMES = {
   date: [/^date$/],
   said: [/^(?:date ?time|date and time|date|time ?stamp)$/],
   start: [/^start(?: time)?$/],
+  end: [/^end(?: time)?$/],
 }; // prettier-ignore
 const LONGEST_NAME = 60;
 
@@ -62,9 +63,19 @@ export function looksLikeHeader(row: string[]): boolean {
   return filled.length >= 2 && filled.every((cell) => isName(cell) && !isSentence(cell));
 }
 
+/** Whisper's table, which has times and text and no more. */
+export function headsSegments(header: string[], { start, end, speech } = columnsOf(header)): boolean {
+  return header.filter(Boolean).length === 3 && ![start, end, speech].includes(undefined);
+}
+
 /** Whether the row heads a list of actions, decisions or speech. */
 export function isKnownHeader(row: string[]): boolean {
   if (!looksLikeHeader(row)) return false;
-  const { task, decision, speaker, speech, start } = columnsOf(row);
-  return task !== undefined || decision !== undefined || ((speaker ?? start) !== undefined && speech !== undefined);
+  const { task, decision, speaker, speech } = columnsOf(row);
+  return (
+    task !== undefined ||
+    decision !== undefined ||
+    (speaker !== undefined && speech !== undefined) ||
+    headsSegments(row)
+  );
 }

@@ -5,13 +5,14 @@ import type { Reading } from './reading.js';
 import {
   type Columns,
   columnsOf,
+  headsSegments,
   isKnownHeader,
   looksLikeHeader,
   namesDates,
   namesRowNumbers,
 } from './table-columns.js';
 import { dayReader, isNumericDate } from './table-dates.js';
-import { findDate } from './time.js';
+import { momentOf } from './time.js';
 
 const NOTHING = /^(?:[-–—?]*|n\/?a|tb[acd]|none|unassigned)$/i;
 const FINISHED =
@@ -20,6 +21,9 @@ const TICKED = /^(?:y|yes|true|x|1|\d{1,4}[-/.]\w{1,3}[-/.]\d.*)$/i;
 const TICKED_TASK = /^(?:- )?(?:\[x\]|[✅✔✓☑])/i;
 const UNFINISHED = /^\P{L}*(?:open|new|to ?do|pending|not started|in progress|ongoing|no?|false)?$/iu;
 const ABOUT_THE_SOURCE = /^(?:meeting )?date(?: (?:and|&) time)?:?$/i;
+/** Extraction takes what is listed under this heading for commitments, however tersely it is worded. */
+const ACTIONS_HEADING = 'Action items';
+const SLASHED = /^\d\d?\/\d\d?\/\d{2,4}(?:,? \d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?)?$/;
 const LATEST_HEADER = 20;
 
 /** Keeps the breaks between a cell's paragraphs. */
@@ -59,13 +63,16 @@ function assignment(task: string, owner: string): string {
 
 /** As a chat app puts it before a name. */
 function stampOf(cell: string): string {
-  if (!findDate(cell)) return '';
-  return `[${cell}${/\d:\d\d/.test(cell) ? '' : ' 00:00'}] `;
+  const { at, utcOffset = 0 } = momentOf(cell) ?? {};
+  if (!at) return SLASHED.test(cell) ? `[${cell}${cell.includes(':') ? '' : ' 00:00'}] ` : '';
+  const clock = (minutes: number, from = 0) => new Date(from + 60_000 * minutes).toISOString();
+  const zone = (utcOffset < 0 ? '-' : '+') + clock(Math.abs(utcOffset)).slice(11, 16);
+  return `[${clock(utcOffset, at.getTime()).slice(0, 19)}${zone}] `;
 }
 
 /** Undefined for an action that is finished. */
 function sentenceOf(row: string[], header: string[], columns: Columns): string | undefined {
-  const { task, owner, due, status, done, notes, decision, speaker, speech, start } = columns;
+  const { task, owner, due, status, done, notes, decision, speaker, speech } = columns;
   const at = (index: number | undefined) => withoutStop(cellAt(row, index));
   const others = (isUsed: (index: number, name: string) => boolean, link = ' ') =>
     row.flatMap((cell, index) => {
@@ -75,9 +82,11 @@ function sentenceOf(row: string[], header: string[], columns: Columns): string |
     });
 
   if (speaker !== undefined && speech !== undefined)
-    return [at(speaker) && stampOf(at(columns.said)) + cellAt(row, speaker), row[speech]].filter(Boolean).join(': ');
+    return [at(speaker) && stampOf(at(columns.said)) + cellAt(row, speaker), row[speech]]
+      .filter(Boolean)
+      .join(': ');
   // Whisper's segments break in mid-sentence. Written as it prints them, they are joined again.
-  if (speech !== undefined && /^[\d:.,]+$/.test(at(start))) return `[0:00 --> 0:00] ${cellAt(row, speech)}`;
+  if (headsSegments(header, columns)) return `[0:00 --> 0:00] ${cellAt(row, speech)}`;
 
   const filled = filledIn(row);
   // A subheading, or a note below the table.
@@ -97,7 +106,8 @@ function sentenceOf(row: string[], header: string[], columns: Columns): string |
     const action = assignment(at(task).replace(/^(?:- )?\[ \] /, ''), at(owner));
     const sentence = asSentence(action + (at(due) && `, due ${at(due)}`) + inBrackets(details));
     const note = notes === task ? '' : cellAt(row, notes);
-    return filledIn([decided && asSentence(decided), sentence, note]).join('\n\n');
+    const item = `- ${filledIn([sentence, note && asSentence(note)]).join(' ')}`;
+    return filledIn([decided && asSentence(decided), item]).join('\n\n');
   }
   if (decided) return asSentence(decided + inBrackets(others((index) => index === decision || !at(index))));
 
@@ -131,15 +141,20 @@ export function tableText(names: string[], rows: string[][], reading: Reading): 
   const heading = filledIn(header).join('\n');
   if (isForm(header) || rows.length === 0) return plainRows([header, ...rows]);
 
+  const isAction = (text = '') => columns.task !== undefined && text.startsWith('- ');
   reading.margins.push(heading);
   return rows
     .filter((row) => row.some(Boolean) && filledIn(row).map(oneLine).join('\n') !== heading)
     .flatMap((row) => {
       const dated = row.map((cell, index) => (holdsDates[index] ? (dayOf(cell) ?? cell) : cell));
       const sentence = sentenceOf(dated, header, columns);
-      if (sentence === undefined || columns.decision !== undefined) reading.margins.push(filledIn(row).join('\n'));
-      return sentence || [];
+      if (sentence === undefined || columns.decision !== undefined)
+        reading.margins.push(filledIn(row).join('\n'));
+      return sentence ? sentence.split('\n\n') : [];
     })
+    .flatMap((text, index, all) =>
+      isAction(text) && !isAction(all[index - 1]) ? [ACTIONS_HEADING, text] : text,
+    )
     .join('\n\n');
 }
 

@@ -12,6 +12,8 @@ it.each([
   ['Send the April report by 20 March, for the launch on 1 June.', '2026-03-20'],
   ['The invoice was due 2026-02-01.', '2026-02-01'],
   ['Renew the domain by 5 January.', '2027-01-05'],
+  ['Pay by 20/04/2026.', '2026-04-20'],
+  ['Pay by 4/2/26.', '2026-04-02'],
   ['Reply within two weeks.', '2026-03-24'],
   ['Ship it next week.', '2026-03-22'],
   ['Ship it in the week of 2026-03-16.', '2026-03-22'],
@@ -28,6 +30,7 @@ it('keeps a time of day', () => {
 it.each([
   'Jonas will send a second draft now.',
   'Jonas may send the March report.',
+  'Pay by 02/04/2026.',
   'Send the figures every Monday.',
   'Run the ads for two weeks.',
   'Write up what we agreed yesterday.',

@@ -10,6 +10,8 @@ const IS_A_LENGTH = /^for\b/i;
 const DEADLINE_CUE =
   /\b(?:by|before|until|due(?: on)?|deadline(?: is|:)?|no later than)(?: the)?(?: end of)?(?: the)?(?: week of)? $/i;
 const OTHER_CUE = /\b(?:every|each|since|from|about)(?: the)? $/i;
+/** The parser reads the month first, and 02/04/2026 is as often the second of April. */
+const READS_TWO_WAYS = /(?<![\d/.-])(0[1-9]|1[0-2])([-/.])(?!\1)(?:0[1-9]|1[0-2])\2\d\d/;
 const END_OF_PERIOD = /\bend of (?:the )?(week|month|year)\b/gi;
 
 /** A deadline lasts to the end of the day, week, month or year that it names, in UTC. */
@@ -42,6 +44,7 @@ export function dueDateIn({ content, type, occurred_at }: Worded): Date | null {
     )
     .map(({ found, before }) => ({
       at: endOf(found, before),
+      isUnclear: READS_TWO_WAYS.test(found.text),
       isCued: DEADLINE_CUE.test(before),
       // In "the March report", a month is a name.
       isName: /\b(?:the|our|their) $/i.test(before) && !/\d/.test(found.text),
@@ -49,7 +52,7 @@ export function dueDateIn({ content, type, occurred_at }: Worded): Date | null {
     .filter(({ at }) => at.getUTCFullYear() >= 1 && at.getUTCFullYear() <= 9999);
   const due =
     dates.find(({ isCued }) => isCued) ?? dates.findLast(({ at, isName }) => !isName && at >= occurred_at);
-  return due?.at ?? null;
+  return due && !due.isUnclear ? due.at : null;
 }
 
 /** Such a due date follows a change of wording, while one that a writer set or cleared stays. */

@@ -21,7 +21,8 @@ async function outcomeOf(job: Job): Promise<Outcome> {
     const text = (await textOf(job, reading)).trimStart();
     const { margins, warnings, dateOrder } = reading;
     // A table whose every action is finished leaves no text, yet the file is not empty.
-    if (margins.length > 0 && !text) return { conversations: [{ kind: 'document', chunks: [], margins, warnings }] };
+    if (margins.length > 0 && !text)
+      return { conversations: [{ kind: 'document', chunks: [], margins, warnings }] };
     const readThrough = (conversation: Conversation): Conversation => ({
       ...conversation,
       chunks: [...conversation.chunks],
@@ -29,7 +30,9 @@ async function outcomeOf(job: Job): Promise<Outcome> {
       warnings: [...warnings, ...(conversation.warnings ?? [])],
     });
     const legacyBytes = job.format === 'text' ? job.legacyBytes : undefined;
-    return { conversations: (await readText(text, { ...job.hints, dateOrder }, legacyBytes)).map(readThrough) };
+    return {
+      conversations: (await readText(text, { ...job.hints, dateOrder }, legacyBytes)).map(readThrough),
+    };
   } catch (error) {
     const refusal =
       error instanceof VouchError
