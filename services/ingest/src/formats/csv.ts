@@ -1,5 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { withoutMachineBlocks } from '../text/machine-blocks.js';
+import type { Reading } from '../text/reading.js';
 import { isKnownHeader, looksLikeHeader } from '../text/table-columns.js';
 import { headerIndex, sheetText, tidyCell } from '../text/table-rows.js';
 import { unreadable } from '../text/unreadable.js';
@@ -7,6 +8,8 @@ import type { Hints } from './conversation.js';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 const EXCEL_HINT = /^"?sep=.?"?[\r\n]+/i;
+/** Around a table that was copied from a chat. */
+const FENCE = /^```\w*(?=[\r\n])|(?<=[\r\n])```\s{0,9}$/g;
 const SAMPLE = { characters: 16 * 1024, rows: 50 };
 
 const isNamedCsv = ({ filename }: Hints): boolean => /\.[ct]sv$/i.test(filename ?? '');
@@ -15,6 +18,7 @@ const rowsOf = (text: string, delimiter: string, isSample = false): string[][] =
   parse(
     text
       .replace(EXCEL_HINT, '')
+      .replace(FENCE, '')
       .replace(/\r\n?/g, '\n')
       .replace(/[ \u00a0]{1,20}$/gm, ''),
     {
@@ -56,11 +60,11 @@ export function csvDelimiter(text: string, hints: Hints): string | undefined {
 }
 
 /** The rows of a CSV or TSV file as sentences. Undefined when the text is neither. */
-export function csvText(text: string, hints: Hints, margins: string[]): string | undefined {
+export function csvText(text: string, hints: Hints, reading: Reading): string | undefined {
   const delimiter = csvDelimiter(text, hints);
   if (!delimiter) return undefined;
   try {
-    return sheetText(rowsOf(withoutMachineBlocks(text), delimiter), margins);
+    return sheetText(rowsOf(withoutMachineBlocks(text), delimiter), reading);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     if (!isNamedCsv(hints)) return undefined;

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { VouchError } from '#contracts';
 import { docx, wordTable, xlsx } from '../../../../testing/fixtures/ingest/files.js';
+import { newReading } from '../text/reading.js';
 import { archiveText } from './archive.js';
 import { readFile } from './read-file.js';
 
@@ -18,11 +19,19 @@ const markdown = ([header, ...rows]) =>
   [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |\n`).join('');
 const html = (rows) =>
   `<html><table>${rows.map((row) => `<tr><td>${row.join('</td><td>')}</td></tr>`).join('')}</table></html>`;
-const unzipped = async (bytes) => (await archiveText(bytes)).text;
+const unzipped = archiveText;
 
 async function texts(content, hints = {}) {
-  return (await readFile(await content, hints)).flatMap(({ chunks }) => [...chunks].map(({ text }) => text));
+  const all = (await readFile(await content, hints)).flatMap(({ chunks }) =>
+    [...chunks].map(({ text }) => text),
+  );
+  return all.filter((text) => text !== 'Action items').map((text) => text.replace(/^- /, ''));
 }
+
+it('lists actions under a heading that says what they are', async () => {
+  const [{ chunks }] = await readFile(csv(ACTIONS));
+  expect([...chunks].map(({ text }) => text)).toEqual(['Action items', ...OPEN.map((item) => `- ${item}`)]);
+});
 
 describe('an action list gives a sentence for each open row', () => {
   const dated = ACTIONS.map((row) => row.map((cell) => (/^\d/.test(cell) ? new Date(cell) : cell)));
@@ -107,9 +116,9 @@ it('keeps the sentences of minutes that are laid out as a table', async () => {
   ]);
 });
 
-it('keeps a half-finished action, and its note apart from it', async () => {
+it('keeps a half-finished action, and its note in a sentence of its own', async () => {
   const list = 'Task,Owner,% Complete,Notes\nBook it,Mira,0.5,2 copies needed\nPay it,Mira,1,\n';
-  expect(await texts(list)).toEqual(['Mira to book it.', '2 copies needed']);
+  expect(await texts(list)).toEqual(['Mira to book it. 2 copies needed.']);
 });
 
 it('counts a merged cell in each of its rows', async () => {
@@ -127,7 +136,9 @@ it.each([
 it('keeps what it leaves out where it can mark the source', async () => {
   const [list] = await readFile(csv(ACTIONS).replace('Book the stand', 'Confidential'));
   expect(list.margins.join()).toContain('Confidential');
-  expect((await archiveText(xlsx([ACTIONS], 'Eyes only'))).margins.join()).toContain('Eyes only');
+  const reading = newReading();
+  await archiveText(xlsx([ACTIONS], 'Eyes only'), reading);
+  expect(reading.margins.join()).toContain('Eyes only');
 });
 
 it('refuses CSV with a quotation mark that would swallow later rows', async () => {

@@ -1,15 +1,18 @@
 // A row means nothing without its header, so each is written out as one sentence from its own cells.
 import { withoutControls } from './controls.js';
 import { endsSentence } from './paragraph.js';
+import type { Reading } from './reading.js';
 import {
   type Columns,
   columnsOf,
+  headsSegments,
   isKnownHeader,
   looksLikeHeader,
   namesDates,
   namesRowNumbers,
 } from './table-columns.js';
 import { dayReader, isNumericDate } from './table-dates.js';
+import { momentOf } from './time.js';
 
 const NOTHING = /^(?:[-–—?]*|n\/?a|tb[acd]|none|unassigned)$/i;
 const FINISHED =
@@ -18,6 +21,9 @@ const TICKED = /^(?:y|yes|true|x|1|\d{1,4}[-/.]\w{1,3}[-/.]\d.*)$/i;
 const TICKED_TASK = /^(?:- )?(?:\[x\]|[✅✔✓☑])/i;
 const UNFINISHED = /^\P{L}*(?:open|new|to ?do|pending|not started|in progress|ongoing|no?|false)?$/iu;
 const ABOUT_THE_SOURCE = /^(?:meeting )?date(?: (?:and|&) time)?:?$/i;
+/** Extraction takes what is listed under this heading for commitments, however tersely it is worded. */
+const ACTIONS_HEADING = 'Action items';
+const SLASHED = /^\d\d?\/\d\d?\/\d{2,4}(?:,? \d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?)?$/;
 const LATEST_HEADER = 20;
 
 /** Keeps the breaks between a cell's paragraphs. */
@@ -55,6 +61,15 @@ function assignment(task: string, owner: string): string {
   return `${owner} to ${deed}`;
 }
 
+/** As a chat app puts it before a name. */
+function stampOf(cell: string): string {
+  const { at, utcOffset = 0 } = momentOf(cell) ?? {};
+  if (!at) return SLASHED.test(cell) ? `[${cell}${cell.includes(':') ? '' : ' 00:00'}] ` : '';
+  const clock = (minutes: number, from = 0) => new Date(from + 60_000 * minutes).toISOString();
+  const zone = (utcOffset < 0 ? '-' : '+') + clock(Math.abs(utcOffset)).slice(11, 16);
+  return `[${clock(utcOffset, at.getTime()).slice(0, 19)}${zone}] `;
+}
+
 /** Undefined for an action that is finished. */
 function sentenceOf(row: string[], header: string[], columns: Columns): string | undefined {
   const { task, owner, due, status, done, notes, decision, speaker, speech } = columns;
@@ -67,7 +82,11 @@ function sentenceOf(row: string[], header: string[], columns: Columns): string |
     });
 
   if (speaker !== undefined && speech !== undefined)
-    return [cellAt(row, speaker), row[speech]].filter(Boolean).join(': ');
+    return [at(speaker) && stampOf(at(columns.said)) + cellAt(row, speaker), row[speech]]
+      .filter(Boolean)
+      .join(': ');
+  // Whisper's segments break in mid-sentence. Written as it prints them, they are joined again.
+  if (headsSegments(header, columns)) return `[0:00 --> 0:00] ${cellAt(row, speech)}`;
 
   const filled = filledIn(row);
   // A subheading, or a note below the table.
@@ -87,7 +106,8 @@ function sentenceOf(row: string[], header: string[], columns: Columns): string |
     const action = assignment(at(task).replace(/^(?:- )?\[ \] /, ''), at(owner));
     const sentence = asSentence(action + (at(due) && `, due ${at(due)}`) + inBrackets(details));
     const note = notes === task ? '' : cellAt(row, notes);
-    return filledIn([decided && asSentence(decided), sentence, note]).join('\n\n');
+    const item = `- ${filledIn([sentence, note && asSentence(note)]).join(' ')}`;
+    return filledIn([decided && asSentence(decided), item]).join('\n\n');
   }
   if (decided) return asSentence(decided + inBrackets(others((index) => index === decision || !at(index))));
 
@@ -109,26 +129,32 @@ const isForm = (header: string[]): boolean =>
   (!looksLikeHeader(header) || (ABOUT_THE_SOURCE.test(header[0] ?? '') && /\d/.test(header[1] ?? '')));
 
 /** The rows under a header, a paragraph each. What is left out goes to `margins`, as it can still mark the source. */
-export function tableText(names: string[], rows: string[][], margins: string[]): string {
-  if (!names.some(Boolean)) return sheetText(rows, margins);
+export function tableText(names: string[], rows: string[][], reading: Reading): string {
+  if (!names.some(Boolean)) return sheetText(rows, reading);
   const header = names.map(oneLine);
   const columns = columnsOf(header);
   const holdsDates = header.map((name, index) => index === columns.due || namesDates(name));
   const dayOf = dayReader(
     rows.flatMap((row) => row.filter((cell, at) => holdsDates[at] && isNumericDate(cell))),
+    reading.dateOrder,
   );
   const heading = filledIn(header).join('\n');
   if (isForm(header) || rows.length === 0) return plainRows([header, ...rows]);
 
-  margins.push(heading);
+  const isAction = (text = '') => columns.task !== undefined && text.startsWith('- ');
+  reading.margins.push(heading);
   return rows
     .filter((row) => row.some(Boolean) && filledIn(row).map(oneLine).join('\n') !== heading)
     .flatMap((row) => {
       const dated = row.map((cell, index) => (holdsDates[index] ? (dayOf(cell) ?? cell) : cell));
       const sentence = sentenceOf(dated, header, columns);
-      if (sentence === undefined || columns.decision !== undefined) margins.push(filledIn(row).join('\n'));
-      return sentence || [];
+      if (sentence === undefined || columns.decision !== undefined)
+        reading.margins.push(filledIn(row).join('\n'));
+      return sentence ? sentence.split('\n\n') : [];
     })
+    .flatMap((text, index, all) =>
+      isAction(text) && !isAction(all[index - 1]) ? [ACTIONS_HEADING, text] : text,
+    )
     .join('\n\n');
 }
 
@@ -149,14 +175,14 @@ export function headerIndex(rows: string[][]): number {
 }
 
 /** A sheet can have a title above its header, and further lists below the first. */
-export function sheetText(cells: string[][], margins: string[]): string {
+export function sheetText(cells: string[][], reading: Reading): string {
   const rows = cells.map((row) => row.map(tidyCell)).filter((row) => row.some(Boolean));
   const first = headerIndex(rows);
   const starts = rows.flatMap((row, index) =>
     index === first || (index > first && isKnownHeader(row)) ? index : [],
   );
   const tables = starts.map((start, index) =>
-    tableText(rows[start] ?? [], rows.slice(start + 1, starts[index + 1]), margins),
+    tableText(rows[start] ?? [], rows.slice(start + 1, starts[index + 1]), reading),
   );
   return filledIn([plainRows(rows.slice(0, starts[0])), ...tables]).join('\n\n');
 }
