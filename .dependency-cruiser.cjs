@@ -1,7 +1,16 @@
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
 /** Governance's folders, each of which may import only those before it. */
-const LAYERS = ['entities', 'shared', 'identity', 'memories', 'review', 'portability', 'operator'];
+const LAYERS = [
+  'entities',
+  'shared',
+  'identity',
+  'memories',
+  'review',
+  'portability',
+  'webhooks',
+  'operator',
+];
 
 module.exports = {
   forbidden: [

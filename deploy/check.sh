@@ -67,6 +67,12 @@ if render "${required[@]}" --set ingres.enabled=true >/dev/null 2>&1; then
   echo 'The values schema accepted a misspelt value.' >&2 && exit 1
 fi
 
+example=$(render --values deploy/helm/example-values.yaml)
+if [[ $example != *'VOUCH_WEBHOOK_ALLOWED_HOSTS, value: "chat.tools.svc,10.1.0.0/16"'* ]] ||
+  [ "$(grep -c '"cidr":"0.0.0.0/0"' <<<"$example")" != 1 ]; then
+  echo "The chart loses the webhooks' hosts, or does not open their egress for exactly one service." >&2 && exit 1
+fi
+
 notes=$(KUBECONFIG=/dev/null helm install vouch deploy/helm/vouch --dry-run=client "${required[@]}")
 if [[ $notes != *'up to 60 Postgres connections at its smallest size and 260 at its largest'* ]]; then
   echo 'The chart opens another number of connections than the docs say.' >&2 && exit 1

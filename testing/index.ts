@@ -11,3 +11,4 @@ export * from './vouch-process.js';
 export * from './vouch.js';
 export * from './main-job.js';
 export * from './qdrant.js';
+export * from './webhook-receiver.js';

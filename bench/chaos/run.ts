@@ -7,12 +7,14 @@ import { Traffic } from '../traffic/traffic.js';
 import { faultsOf, type Fault } from './faults.js';
 import { startStallingLlm } from './llm.js';
 import { startReplicated } from './replicated.js';
+import { startFlakyWebhook } from './webhook.js';
 
 const NOTES_AT_ONCE = 10;
 
 const wanted = numberFlags({ faults: 200, writes: 20_000, seed: 1, 'nats-nodes': 3 });
 const llm = await startStallingLlm();
-const cluster = await startReplicated(wanted['nats-nodes'], llm.env);
+const webhook = await startFlakyWebhook();
+const cluster = await startReplicated(wanted['nats-nodes'], { ...llm.env, ...webhook.env });
 
 try {
   const traffic = await Traffic.on(cluster, String(wanted.seed), {
@@ -20,6 +22,7 @@ try {
     beforeRetry: () => pause(200, true),
   });
   const { acknowledged } = traffic;
+  await webhook.addTo(traffic.owner);
 
   let inflicted = 0;
   const isDone = () => inflicted >= wanted.faults && acknowledged.writes >= wanted.writes;
@@ -51,10 +54,12 @@ try {
 
   console.log(`${Math.round(process.uptime())} s: waiting for Vouch to be idle`);
   const violations = await findViolations(cluster, traffic);
+  violations.push(...(await webhook.findViolations(traffic.owner)));
   if (await catchesPlantedLoss(cluster, traffic)) console.log('The checker caught a planted loss.');
   else violations.push('The checker missed a planted loss.');
   reportViolations(cluster, traffic, violations);
 } finally {
   await cluster.dispose();
   llm.close();
+  webhook.close();
 }

@@ -167,6 +167,7 @@ export async function fillWithSample(owner: Workspace) {
       agents: '/agents',
       'new-key': '/agents/new',
       people: '/people',
+      webhooks: '/webhooks',
       audit: '/audit',
     },
   };

@@ -11,6 +11,8 @@ nats:
   credentialsSecret: vouch-nats
   clientCertificateSecret: vouch-nats
 caSecret: company-ca
+webhooks:
+  allowedHosts: [chat.tools.svc, 10.1.0.0/16]
 settings:
   OTEL_EXPORTER_OTLP_ENDPOINT: http://collector.monitoring:4318
   VOUCH_LLM_BASE_URL: http://vllm.data:8000/v1
@@ -39,3 +41,10 @@ networkPolicy:
     - to:
         - namespaceSelector: { matchLabels: { kubernetes.io/metadata.name: data } }
         - namespaceSelector: { matchLabels: { kubernetes.io/metadata.name: monitoring } }
+  webhookEgress:
+    - ports: [{ port: 443 }]
+      to:
+        - ipBlock: { cidr: 0.0.0.0/0, except: [10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16, 169.254.0.0/16] }
+    - to:
+        - namespaceSelector: { matchLabels: { kubernetes.io/metadata.name: tools } }
+        - ipBlock: { cidr: 10.1.0.0/16 }

@@ -1,11 +1,15 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { connectNats, eventually, startCluster } from '../../testing/e2e/index.js';
+import { addWebhook, answering } from '../webhooks/steps.js';
 import { contents, found, ids, propose, refusal, remember, session } from './steps.js';
 
 let cluster;
 beforeAll(async () => {
-  cluster = await startCluster({ replicas: { governance: 2 } });
+  cluster = await startCluster({
+    replicas: { governance: 2 },
+    env: { VOUCH_WEBHOOK_ALLOWED_HOSTS: 'localhost' },
+  });
 });
 afterAll(() => cluster?.dispose());
 
@@ -167,5 +171,33 @@ describe('with services down', () => {
     expect(contents(await found(other, { query: 'where to leave the car' }))).toEqual([
       'Parking is behind the depot',
     ]);
+  });
+});
+
+describe('webhooks', () => {
+  it('P11 get each delivery once from two replicas, and those that a stop or a crash cut off again', async () => {
+    const owner = await cluster.newWorkspace();
+    const key = await owner.issueKey();
+    const webhook = await addWebhook(owner, { respond: () => undefined });
+    const proposals = await Promise.all(
+      Array.from({ length: 12 }, (_, floor) => propose(key, `Floor ${floor} has a kitchen`)),
+    );
+    await webhook.heard(1);
+    const [one, other] = cluster.replicas.get('governance');
+    await Promise.all([one.stop(), other.stop()]);
+    const beforeCrash = webhook.requests.length + 1;
+    await one.start();
+    await webhook.heard(beforeCrash);
+    await one.kill();
+
+    const cutOff = webhook.requests.length;
+    webhook.respond = answering(200);
+    // Stands in for the wait until the dead replica's claim runs out.
+    await cluster.sql('update governance.webhooks set free_at = now()');
+    await cluster.start();
+    const heard = (await webhook.heard(cutOff + proposals.length)).slice(cutOff);
+    await eventually(async () => (await owner.all('/webhooks'))[0].pending === 0);
+    expect(webhook.requests).toHaveLength(cutOff + proposals.length);
+    expect(heard.map(({ data }) => data.candidate_id).sort()).toEqual(ids(proposals).sort());
   });
 });

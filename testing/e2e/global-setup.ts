@@ -10,7 +10,7 @@ declare module 'vitest' {
 }
 
 export default async function startSharedStack(project: TestProject) {
-  const vouch = await startVouch();
+  const vouch = await startVouch({ VOUCH_WEBHOOK_ALLOWED_HOSTS: 'localhost' });
   const logs = temporaryFolder();
   const logFile = join(logs.path, 'vouch.log');
   writeFileSync(logFile, vouch.log());

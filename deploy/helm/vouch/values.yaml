@@ -28,6 +28,10 @@ nats:
 # A Secret with the key ca.crt: the authority behind the certificates of Postgres, NATS and Qdrant.
 caSecret: ''
 
+webhooks:
+  # Private names, addresses and ranges that webhooks may call, such as chat.tools.svc or 10.1.0.0/16.
+  allowedHosts: []
+
 # Any other setting of docs/settings.md, OTEL_*, and HTTPS_PROXY and NO_PROXY.
 # These win over the Secret's; null removes one.
 settings:
@@ -68,6 +72,8 @@ networkPolicy:
   metricsFrom: []
   # Egress rules for Postgres, NATS, Qdrant and any provider. Empty: all egress. DNS is always allowed.
   egress: []
+  # Further egress rules for governance alone, which sends the webhooks. Needed when `egress` is set.
+  webhookEgress: []
 
 targetCpuPercent: 70
 nodeSelector: {}

@@ -124,6 +124,9 @@ export const EVENTS = {
   'grant.removed': event({ ...person, scope: Slug }),
   'key.issued': event({ key_id: Id, ...person, trusted: z.boolean() }),
   'key.revoked': event({ key_id: Id }),
+  'webhook.added': event({ webhook_id: Id, format: z.string(), events: z.array(z.string()) }),
+  'webhook.tested': event({ webhook_id: Id, status: z.string() }),
+  'webhook.removed': event({ webhook_id: Id }),
 };
 
 export type EventName = keyof typeof EVENTS;

@@ -23,3 +23,4 @@ export * from './status.js';
 export * from './upkeep.js';
 export * from './validation.js';
 export * from './views.js';
+export * from './webhooks.js';

@@ -10,6 +10,7 @@ export const OPERATION_TAGS = [
   'People',
   'Access',
   'Upkeep',
+  'Webhooks',
   'Transfer',
   'Operator',
 ] as const;

@@ -14,16 +14,18 @@ import { origins } from './migrations/origins.js';
 import { restatements } from './migrations/restatements.js';
 import { sharedRefreshes } from './migrations/shared-refreshes.js';
 import { verdicts } from './migrations/verdicts.js';
+import { webhooks } from './migrations/webhooks.js';
 import { OperatorModule } from './operator/operator.module.js';
 import { PortabilityModule } from './portability/portability.module.js';
 import { ReviewModule } from './review/review.module.js';
 import { GovernanceSettings, governanceSettings, Transactions } from './shared/index.js';
+import { WebhooksModule } from './webhooks/webhooks.module.js';
 
 export { resetPassword } from './operator/reset-password.js';
 
 @Global()
 @Module({
-  imports: [IdentityModule, MemoriesModule, ReviewModule, PortabilityModule, OperatorModule],
+  imports: [IdentityModule, MemoriesModule, ReviewModule, PortabilityModule, WebhooksModule, OperatorModule],
   providers: [GovernanceSettings, MemoryGuard, Transactions],
   exports: [GovernanceSettings, MemoryGuard, Transactions],
 })
@@ -46,6 +48,7 @@ export const governanceService: ServiceDefinition = {
       keyUse,
       formerScopes,
       sharedRefreshes,
+      webhooks,
     ],
   },
 };

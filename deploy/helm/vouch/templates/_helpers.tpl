@@ -71,6 +71,9 @@ env:
   - { name: VOUCH_NATS_CERT_FILE, value: /etc/vouch/{{ . }}/tls.crt }
   - { name: VOUCH_NATS_KEY_FILE, value: /etc/vouch/{{ . }}/tls.key }
   {{- end }}
+  {{- with (.Values.webhooks).allowedHosts }}
+  - { name: VOUCH_WEBHOOK_ALLOWED_HOSTS, value: {{ join "," . | quote }} }
+  {{- end }}
   {{- range $name, $value := .Values.settings }}
   - { name: {{ $name | quote }}, value: {{ kindIs "string" $value | ternary $value (toJson $value) | quote }} }
   {{- end }}

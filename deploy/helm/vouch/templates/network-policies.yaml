@@ -25,5 +25,10 @@ spec:
     {{- range $.Values.networkPolicy.egress | default (list dict) }}
     - {{ toJson . }}
     {{- end }}
+    {{- if eq $name "governance" }}
+    {{- range $.Values.networkPolicy.webhookEgress }}
+    - {{ toJson . }}
+    {{- end }}
+    {{- end }}
 {{- end }}
 {{- end }}

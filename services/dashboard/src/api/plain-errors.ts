@@ -9,9 +9,10 @@ const LABELS: Record<string, string> = {
   query: 'The search',
   subject: 'The end user',
   supersedes: 'The memories to supersede',
+  url: 'The address',
 };
 
-const FIELD = /(?<=^|; )([a-z][a-z\d_]*)((?:\.\w+)*): (?=(is |must |has |may )?)/g;
+const FIELD = /(?<=^|; )([a-z][a-z\d_]*)((?:\.\w+)*): (?=(is |must |has |may |leads )?)/g;
 
 /** The API names a field as a program sends it, such as `tags.3: must not be empty`. */
 export const plainError = (message: string) =>

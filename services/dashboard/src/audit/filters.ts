@@ -31,6 +31,7 @@ export const TOPICS: Record<string, EventName[]> = {
     'key.issued',
     'key.revoked',
   ],
+  Webhooks: ['webhook.added', 'webhook.tested', 'webhook.removed'],
   'Erasures and exports': ['memory.erased', 'subject.erased', 'origin.retracted', 'workspace.exported'],
 };
 

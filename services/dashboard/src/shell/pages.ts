@@ -9,6 +9,7 @@ import {
   ScrollText,
   ShieldAlert,
   Users,
+  Webhook,
 } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Role } from '#contracts';
@@ -79,6 +80,14 @@ const PAGES: PageEntry[] = [
     group: 'Workspace',
     roles: ['owner'],
     component: lazy(() => import('../people/PeoplePage.js')),
+  },
+  {
+    path: '/webhooks',
+    title: 'Webhooks',
+    icon: Webhook,
+    group: 'Workspace',
+    roles: ['owner'],
+    component: lazy(() => import('../webhooks/WebhooksPage.js')),
   },
   {
     path: '/audit',

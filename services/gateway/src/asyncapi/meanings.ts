@@ -46,4 +46,7 @@ export const MEANINGS: Record<EventName, string> = {
   'grant.removed': 'A grant was taken away.',
   'key.issued': 'A key was issued.',
   'key.revoked': 'A key was revoked.',
+  'webhook.added': 'The owner added a webhook.',
+  'webhook.tested': 'The owner sent a test message to a webhook.',
+  'webhook.removed': 'The owner removed a webhook.',
 };

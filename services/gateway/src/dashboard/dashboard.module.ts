@@ -24,6 +24,7 @@ const PAGE_PATHS = [
   '/overview',
   '/agents/:action?',
   '/people',
+  '/webhooks',
   '/audit',
 ];
 

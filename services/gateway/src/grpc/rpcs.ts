@@ -56,6 +56,7 @@ const RESHAPED = [
   rpc(contracts.createScope, { field: 'scope' }),
   rpc(contracts.renameScope, { field: 'scope' }),
   rpc(contracts.setGrant, { field: 'grant' }),
+  rpc(contracts.testWebhook, { field: 'delivery' }),
   rpc(contracts.resolveConflict, { field: 'conflict', toInput: (request) => ({ keep: [], ...request }) }),
 ];
 

@@ -7,6 +7,7 @@ import { ProposalServiceDefinition } from './generated/vouch/v1/proposals.js';
 import { RecallServiceDefinition } from './generated/vouch/v1/recall.js';
 import { SourceServiceDefinition } from './generated/vouch/v1/sources.js';
 import { UpkeepServiceDefinition } from './generated/vouch/v1/upkeep.js';
+import { WebhookServiceDefinition } from './generated/vouch/v1/webhooks.js';
 
 export interface Codec {
   encode(message: object): { finish(): Uint8Array };
@@ -28,6 +29,7 @@ export const SERVICES: { fullName: string; methods: Record<string, Method> }[] =
   PeopleServiceDefinition,
   AccessServiceDefinition,
   UpkeepServiceDefinition,
+  WebhookServiceDefinition,
   OperatorServiceDefinition,
   EventServiceDefinition,
 ];

@@ -1,3 +1,4 @@
+export * from './allowed-hosts.js';
 export * from './batch.js';
 export * from './calls.js';
 export * from './queries.js';

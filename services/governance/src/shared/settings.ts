@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Email, Password } from '#contracts';
 import { companySignInSettings, Settings, wholeNumberSetting } from '#platform';
+import { allowedHostsSetting } from './allowed-hosts.js';
 
 export const HOUR_MS = 3_600_000;
 
@@ -18,6 +19,9 @@ export const governanceSettings = z.object({
   VOUCH_MAX_HOT: wholeNumberSetting(20, 1).describe('Hot memories per scope and subject.'),
   VOUCH_COLD_AFTER_DAYS: wholeNumberSetting(90, 1, 36_500).describe(
     'Days unused after which a warm memory turns cold.',
+  ),
+  VOUCH_WEBHOOK_ALLOWED_HOSTS: allowedHostsSetting.describe(
+    'Loopback and private names, addresses and ranges that webhooks may call, separated by commas.',
   ),
 });
 

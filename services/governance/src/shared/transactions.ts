@@ -5,6 +5,7 @@ import { Actor, type EventData, type EventName, type WorkspaceRef } from '#contr
 import { Callers, Database, IdempotentWrites, sql, Transaction, type Idempotency } from '#platform';
 import { actorOf, requireNotCancelled, type Caller, type Cancellable, type Cancellation } from '#policy';
 import { accepted } from './batch.js';
+import { queueDeliveries } from './queue-deliveries.js';
 
 /** One transaction on a workspace's record, with the events that commit with it. */
 export class WorkspaceTransaction {
@@ -41,8 +42,10 @@ export class WorkspaceTransaction {
   }
 
   /** Writes the events so far. A change of any size calls this as it goes, to stay in constant memory. */
-  flush(): Promise<void> {
-    return this.outbox.add(this.raw, this.events.splice(0));
+  async flush(): Promise<void> {
+    const events = this.events.splice(0);
+    await this.outbox.add(this.raw, events);
+    await queueDeliveries(this.raw, this.workspace.id, events);
   }
 }
 
