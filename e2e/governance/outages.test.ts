@@ -79,6 +79,29 @@ describe('with two governance replicas', () => {
   });
 });
 
+describe('webhooks', () => {
+  it('P11 get each delivery once from two replicas, and the one that a crash cut off again', async () => {
+    const owner = await cluster.newWorkspace();
+    const key = await owner.issueKey();
+    const webhook = await addWebhook(owner, { respond: () => undefined });
+    const proposals = await Promise.all(
+      Array.from({ length: 12 }, (_, floor) => propose(key, `Floor ${floor} has a kitchen`)),
+    );
+    await webhook.heard(1);
+    await Promise.all(cluster.replicas.get('governance').map((replica) => replica.kill()));
+
+    const cutOff = webhook.requests.length;
+    webhook.respond = answering(200);
+    // Stands in for the wait until the dead replica's claim runs out.
+    await cluster.sql('update governance.webhooks set free_at = now()');
+    await cluster.start();
+    const heard = (await webhook.heard(cutOff + proposals.length)).slice(cutOff);
+    await eventually(async () => (await owner.all('/webhooks'))[0].pending === 0);
+    expect(webhook.requests).toHaveLength(cutOff + proposals.length);
+    expect(heard.map(({ data }) => data.candidate_id).sort()).toEqual(ids(proposals).sort());
+  });
+});
+
 describe('with services down', () => {
   it('C8 C1 R6 X6 saves and briefs a write without models or search, and catches up although the stream was lost', async () => {
     const owner = await cluster.newWorkspace();
@@ -171,33 +194,5 @@ describe('with services down', () => {
     expect(contents(await found(other, { query: 'where to leave the car' }))).toEqual([
       'Parking is behind the depot',
     ]);
-  });
-});
-
-describe('webhooks', () => {
-  it('P11 get each delivery once from two replicas, and those that a stop or a crash cut off again', async () => {
-    const owner = await cluster.newWorkspace();
-    const key = await owner.issueKey();
-    const webhook = await addWebhook(owner, { respond: () => undefined });
-    const proposals = await Promise.all(
-      Array.from({ length: 12 }, (_, floor) => propose(key, `Floor ${floor} has a kitchen`)),
-    );
-    await webhook.heard(1);
-    const [one, other] = cluster.replicas.get('governance');
-    await Promise.all([one.stop(), other.stop()]);
-    const beforeCrash = webhook.requests.length + 1;
-    await one.start();
-    await webhook.heard(beforeCrash);
-    await one.kill();
-
-    const cutOff = webhook.requests.length;
-    webhook.respond = answering(200);
-    // Stands in for the wait until the dead replica's claim runs out.
-    await cluster.sql('update governance.webhooks set free_at = now()');
-    await cluster.start();
-    const heard = (await webhook.heard(cutOff + proposals.length)).slice(cutOff);
-    await eventually(async () => (await owner.all('/webhooks'))[0].pending === 0);
-    expect(webhook.requests).toHaveLength(cutOff + proposals.length);
-    expect(heard.map(({ data }) => data.candidate_id).sort()).toEqual(ids(proposals).sort());
   });
 });

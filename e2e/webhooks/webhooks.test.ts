@@ -119,9 +119,14 @@ describe('deliveries', () => {
 
   it('P11 wait neither for a receiver that hangs nor behind one that is refused', async () => {
     const { owner, key } = await team();
-    const dead = await addWebhook(owner, { respond: () => undefined });
+    const hanging = [];
+    let overtook = false;
+    const dead = await addWebhook(owner, { respond: (response) => hanging.push(response) });
     const picky = await addWebhook(owner, {
-      respond: (response, { body }) => answering(body === picky.requests[0].body ? 400 : 200)(response),
+      respond(response, { body }) {
+        overtook ||= hanging.some(({ closed }) => !closed);
+        answering(body === picky.requests[0].body ? 400 : 200)(response);
+      },
     });
     await propose(key, 'The lift is slow');
     await Promise.all([dead.heard(1), picky.heard(1)]);
@@ -129,7 +134,8 @@ describe('deliveries', () => {
 
     await until(picky, [{ status: 'delivered' }, { status: 'pending', response_status: 400 }]);
     await owner.idle();
-    expect((await dead.deliveries())[0]).toMatchObject({ status: 'pending', attempts: 0 });
+    expect(overtook).toBe(true);
+    expect(await dead.deliveries()).toMatchObject(Array(2).fill({ status: 'pending' }));
   });
 
   it('P11 are refused at each attempt once their address is no longer allowed', async () => {
@@ -191,7 +197,10 @@ describe('webhooks', () => {
     await owner.ok.post(`/webhooks/${slack.id}/test`);
     expect(slack.requests).toMatchObject([{ path: '/hook/quokkatoken' }]);
     const listed = await owner.all('/webhooks');
-    expect(listed.map(({ url }) => url)).toEqual([`${standard.url}?…`, `http://localhost:${slack.port}/…`]);
+    expect(listed.map(({ url }) => url)).toEqual([
+      `${standard.url}?…`,
+      `http://localhost:${slack.port}/…oken`,
+    ]);
     expect(JSON.stringify(listed)).not.toContain('whsec_');
     await owner.idle();
     for (const word of ['quokkatoken', slack.secret.slice(6)])

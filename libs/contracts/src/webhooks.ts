@@ -44,7 +44,9 @@ export type WebhookDelivery = z.infer<typeof WebhookDelivery>;
 export const Webhook = z
   .object({
     id: Id,
-    url: z.string().describe("Without what may be secret: a sign-in, the query, and a Slack address's path."),
+    url: z
+      .string()
+      .describe("Without what may be secret: a sign-in, the query, and most of a Slack address's path."),
     events: z.array(WebhookEvent),
     format: WebhookFormat,
     pending: z.int().describe('Deliveries that wait for their first or next attempt.'),

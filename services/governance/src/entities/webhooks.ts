@@ -1,5 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { WebhookDelivery, WebhookEvent, WebhookFormat } from '#contracts';
+import { FilledColumn } from './columns.js';
 
 @Entity('webhooks')
 export class WebhookEntity {
@@ -19,7 +20,7 @@ export class WebhookEntity {
 @Entity('webhook_deliveries')
 export class WebhookDeliveryEntity {
   @PrimaryColumn('uuid') id!: string;
-  @Column('bigint', { insert: false, update: false }) seq!: number;
+  @FilledColumn('bigint') seq!: number;
   @Column('uuid') webhook_id!: string;
   @Column('text') type!: WebhookEvent | 'digest' | 'webhook.test';
   /** An event's data, or a digest's counts by event. */

@@ -35,7 +35,9 @@ export const presentDelivery = (row: WebhookDeliveryEntity): WebhookDelivery => 
 
 function shownAddress(url: string, { format }: WebhookEntity): string {
   const { origin, pathname, search } = new URL(url);
-  return format === 'slack' ? `${origin}/…` : `${origin}${pathname}${search && '?…'}`;
+  if (format === 'standard') return `${origin}${pathname}${search && '?…'}`;
+  // The end of a long path tells two channels apart, and gives little away.
+  return `${origin}/…${pathname.length > 16 ? pathname.slice(-4) : ''}`;
 }
 
 export async function presentWebhook(
