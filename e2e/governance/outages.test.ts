@@ -1,11 +1,15 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { connectNats, eventually, startCluster } from '../../testing/e2e/index.js';
+import { addWebhook, answering } from '../webhooks/steps.js';
 import { contents, found, ids, propose, refusal, remember, session } from './steps.js';
 
 let cluster;
 beforeAll(async () => {
-  cluster = await startCluster({ replicas: { governance: 2 } });
+  cluster = await startCluster({
+    replicas: { governance: 2 },
+    env: { VOUCH_WEBHOOK_ALLOWED_HOSTS: 'localhost' },
+  });
 });
 afterAll(() => cluster?.dispose());
 
@@ -72,6 +76,29 @@ describe('with two governance replicas', () => {
       ),
     );
     expect(tally(answers)).toEqual({ 200: 19, 201: 1 });
+  });
+});
+
+describe('webhooks', () => {
+  it('P11 get each delivery once from two replicas, and the one that a crash cut off again', async () => {
+    const owner = await cluster.newWorkspace();
+    const key = await owner.issueKey();
+    const webhook = await addWebhook(owner, { respond: () => undefined });
+    const proposals = await Promise.all(
+      Array.from({ length: 12 }, (_, floor) => propose(key, `Floor ${floor} has a kitchen`)),
+    );
+    await webhook.heard(1);
+    await Promise.all(cluster.replicas.get('governance').map((replica) => replica.kill()));
+
+    const cutOff = webhook.requests.length;
+    webhook.respond = answering(200);
+    // Stands in for the wait until the dead replica's claim runs out.
+    await cluster.sql('update governance.webhooks set free_at = now()');
+    await cluster.start();
+    const heard = (await webhook.heard(cutOff + proposals.length)).slice(cutOff);
+    await eventually(async () => (await owner.all('/webhooks'))[0].pending === 0);
+    expect(webhook.requests).toHaveLength(cutOff + proposals.length);
+    expect(heard.map(({ data }) => data.candidate_id).sort()).toEqual(ids(proposals).sort());
   });
 });
 
