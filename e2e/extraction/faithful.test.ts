@@ -46,6 +46,26 @@ it('X2 finds what is said in passing', async () => {
   expect(contents).toEqual(['Mira is vegetarian and their husband has a bad nut allergy.']);
 });
 
+it.each([
+  ['I am allergic to peanuts.', 'Thanks, I will keep that in mind.', 'peanuts'],
+  ["Hi, I'm Alex. I'm a vegetarian.", 'Hello Alex! How can I help?', 'vegetarian'],
+  ['I live in Leeds.', 'I remember that you like tea.', 'Leeds'],
+  ['We decided to move the spring fair to Ghent.', 'I will draft the announcement by Friday.', 'Ghent'],
+])('X2 X4 keeps "%s", and nothing of the reply "%s"', async (said, reply, word) => {
+  const { contents, candidates } = await chat(mira(said), assistant(reply));
+  expect(contents).toContainEqual(expect.stringContaining(word));
+  expect(candidates.flatMap(({ evidence }) => evidence).filter(({ turn }) => turn !== 0)).toEqual([]);
+});
+
+it.each([
+  ['* AI(jonas): fix the export by Friday', /^Jonas: fix the export by Friday/],
+  ['AI: Mira to book the stand.', /^Mira to book the stand/],
+  ['- ACTION: Tilde to order the banners by Friday', /^Tilde to order the banners/],
+])('X2 takes "%s" for a commitment, without its label', async (line, wording) => {
+  const { candidates } = await file('document', '# Weekly meeting\n', line);
+  expect(candidates).toMatchObject([{ type: 'commitment', content: expect.stringMatching(wording) }]);
+});
+
 const QUESTION = 'Why do the Stripe webhooks fail with a 400?';
 const CAUSE = 'The JSON middleware parses the body before the signature is checked.';
 

@@ -1,4 +1,5 @@
 import type { SentenceMarks } from '#contracts';
+import { withoutActionLabel } from './headings.js';
 import type { Statement } from './statements.js';
 import { withoutFiller, withoutMarkup } from '../language/filler.js';
 import { anyPhrase, capitalise } from '../language/words.js';
@@ -40,5 +41,5 @@ export function excerptOf(
 ): string {
   if (language !== 'en') return asSentence(withoutMarkup(words.join(' ')));
   const marked = words.slice(safeStart(words, first_word), safeEnd(words, last_word));
-  return asSentence(withoutFiller(withoutMarkup(marked.join(' ')), isHalting));
+  return asSentence(withoutFiller(withoutActionLabel(withoutMarkup(marked.join(' '))), isHalting));
 }

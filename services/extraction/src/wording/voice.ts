@@ -6,7 +6,8 @@ import { capitalise } from '../language/words.js';
 import { inThirdPerson, speaksForItself } from './first-person.js';
 import type { Grammar } from './grammar.js';
 
-const OPENER = /^(?:(?:yeah|yep|yes|oh|well|anyway|actually|as I said), |(?:and|also|oh|so(?! far))[, ]+)+/i;
+const OPENER =
+  /^(?:(?:yeah|yep|yes|ok(?:ay)?|oh|well|anyway|actually|as I said)[,.] |(?:and|also|oh|for context|so(?! far))[, ]+)+/i;
 
 /** Puts a speaker's words so that a reader who was not there knows who and when is meant. */
 export class Voice {
