@@ -8,11 +8,14 @@ export function addAdminCommands(program: Command): void {
     define(keys, 'issue <name>', 'issue a key and print its secret, this once', [
       'Claude --scope acme --expires 2030-01-01',
       '"CRM sync" --trusted',
+      '"Support bot" --scope support --trusted-for subjects --may-erase-subjects',
     ])
       .option('-s, --scope <slug>', "may repeat; default: all of its person's", repeated)
       .option('--max-sensitivity <level>', 'open, sensitive or internal')
       .option('--expires <time>', 'an ISO 8601 date or time')
       .option('--trusted', 'it writes without review (owner only)')
+      .option('--trusted-for <what>', 'everything, or subjects: only writes about end users (owner only)')
+      .option('--may-erase-subjects', 'it may erase an end user within its scopes (owner only)')
       .option('--person <id>', 'whom it acts for (owner only)'),
     async () => (await import('../commands/keys.js')).issue,
   );

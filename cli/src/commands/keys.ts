@@ -1,4 +1,4 @@
-import type { Key, Sensitivity } from '#client';
+import type { Key, Sensitivity, TrustedFor } from '#client';
 import { connect } from '../client/credentials.js';
 import { print, table, type Printing } from '../client/output.js';
 import { notice } from '../terminal.js';
@@ -8,6 +8,8 @@ interface IssueOptions extends Printing {
   maxSensitivity?: Sensitivity;
   expires?: string;
   trusted?: boolean;
+  trustedFor?: TrustedFor;
+  mayEraseSubjects?: boolean;
   person?: string;
 }
 
@@ -17,6 +19,9 @@ function stateOf({ revoked_at, expires_at }: Key): string {
   return new Date(expires_at) < new Date() ? 'expired' : `until ${expires_at.slice(0, 10)}`;
 }
 
+const powersOf = ({ label, may_erase_subjects }: Key): string =>
+  may_erase_subjects ? `${label} and erases end users` : label;
+
 export async function list(options: Printing): Promise<void> {
   const items: Key[] = [];
   for await (const key of connect().listKeys({ limit: 200 })) items.push(key);
@@ -24,7 +29,7 @@ export async function list(options: Printing): Promise<void> {
     key.id,
     key.name,
     key.person.name,
-    key.label,
+    powersOf(key),
     key.scopes?.join(', ') ?? 'all',
     stateOf(key),
     key.last_used_at?.slice(0, 10) ?? '-',
@@ -44,11 +49,13 @@ export async function issue(options: IssueOptions, name: string): Promise<void> 
     max_sensitivity: options.maxSensitivity,
     expires_at: options.expires,
     trusted: options.trusted,
+    trusted_for: options.trustedFor,
+    may_erase_subjects: options.mayEraseSubjects,
     person_id: options.person,
   });
   if (!key.secret)
     throw new Error(`The secret was lost on the way. Run "vouch keys revoke ${key.id}" and issue another.`);
-  if (!options.json) notice(`Issued ${key.id}, which ${key.label}. Its secret is shown only this once:`);
+  if (!options.json) notice(`Issued ${key.id}, which ${powersOf(key)}. Its secret is shown only this once:`);
   print(options, key, key.secret);
 }
 

@@ -16,6 +16,7 @@ export type {
   SessionMessage,
   Source,
   Status,
+  TrustedFor,
 } from '#contracts';
 export { VouchError, type VouchErrorCode } from './error.js';
 export type { Paged } from './paging.js';

@@ -12,6 +12,7 @@ import {
   Slug,
   Time,
   TimeInput,
+  TrustedFor,
 } from './fields.js';
 import { defineOperation } from './operation.js';
 
@@ -51,14 +52,22 @@ export type Scope = z.infer<typeof Scope>;
 /** Every key's secret starts with this, and no sign-in token does. */
 export const KEY_PREFIX = 'vouch_key_';
 
+const trust = {
+  trusted: z.boolean(),
+  trusted_for: TrustedFor.nullable().describe('Null for an ordinary key.'),
+  may_erase_subjects: z.boolean(),
+  label: z
+    .string()
+    .describe('"proposes for review", "writes without review" or "writes without review about end users".'),
+};
+
 export const Key = z
   .object({
     id: Id,
     name: z.string(),
     person: Named,
     person_id: Id,
-    trusted: z.boolean(),
-    label: z.string().describe('"writes without review" for a trusted key, else "proposes for review".'),
+    ...trust,
     scopes: z.array(Slug).nullable().describe("Null when the key has all of its person's scopes."),
     max_sensitivity: Sensitivity.nullable(),
     expires_at: Time.nullable(),
@@ -74,7 +83,7 @@ export const Me = z
     workspace: Slug,
     kind: z.enum(['person', 'key']),
     person: z.object({ id: Id, email: z.string(), name: z.string(), role: Role }),
-    key: z.object({ id: Id, name: z.string(), trusted: z.boolean(), label: z.string() }).nullable(),
+    key: z.object({ id: Id, name: z.string(), ...trust }).nullable(),
     max_sensitivity: Sensitivity,
     personal_scope: Slug.nullable(),
     active_client: Slug.nullable(),
@@ -174,13 +183,20 @@ export const issueKey = defineOperation({
   tag: 'Access',
   summary: 'Issue a key',
   description:
-    "An ordinary key proposes. Only the owner may set `trusted`, which lets it write without review, or `person_id`. `secret` is null when the first answer was lost and this one is a retry's: revoke that key and issue another.",
+    "An ordinary key proposes. Only the owner may set `trusted` or `trusted_for`, which let it write without review, `may_erase_subjects` or `person_id`. `secret` is null when the first answer was lost and this one is a retry's: revoke that key and issue another.",
   input: z.strictObject({
     name: label(200),
     scopes: z.array(Slug).min(1).max(200).optional(),
     max_sensitivity: Sensitivity.optional(),
     expires_at: TimeInput.optional(),
     trusted: z.boolean().optional(),
+    trusted_for: TrustedFor.optional().describe(
+      'Implies `trusted`, whose default is `everything`. With `subjects`, only an unflagged write about an end user skips review.',
+    ),
+    may_erase_subjects: z
+      .boolean()
+      .optional()
+      .describe('Allows `POST /erasures`, within the scopes that it writes.'),
     person_id: Id.optional(),
   }),
   example: { name: 'Support agent', scopes: ['general'], max_sensitivity: 'open' },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ServiceName } from './call.js';
-import { Flag, Id, Sensitivity, Slug, Time } from './fields.js';
+import { Flag, Id, Sensitivity, Slug, Time, TrustedFor } from './fields.js';
 
 export const Actor = z
   .object({
@@ -122,7 +122,13 @@ export const EVENTS = {
   'scope.renamed': event({ scope: Slug }),
   'grant.set': event({ ...person, scope: Slug, access: z.string() }),
   'grant.removed': event({ ...person, scope: Slug }),
-  'key.issued': event({ key_id: Id, ...person, trusted: z.boolean() }),
+  'key.issued': event({
+    key_id: Id,
+    ...person,
+    trusted: z.boolean(),
+    trusted_for: TrustedFor.nullish(),
+    may_erase_subjects: z.boolean().optional(),
+  }),
   'key.revoked': event({ key_id: Id }),
 };
 

@@ -17,6 +17,9 @@ export const Slug = z
   .string()
   .regex(/^[a-z0-9][a-z0-9_-]{0,62}$/, 'must be 1 to 63 lower-case letters, digits, hyphens or underscores');
 
+export const TrustedFor = z.enum(['everything', 'subjects']);
+export type TrustedFor = z.infer<typeof TrustedFor>;
+
 export const Subject = label(200).describe('The id of the end user that this is about.');
 export const SessionId = label(200).describe("The agent's own id for the conversation.");
 export const Tag = label(64);

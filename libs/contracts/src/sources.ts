@@ -63,7 +63,10 @@ export type SessionMessage = z.infer<typeof SessionMessage>;
 const destination = {
   scope: Slug.optional(),
   subject: Subject.optional(),
-  skip_review: z.boolean().optional(),
+  skip_review: z
+    .boolean()
+    .optional()
+    .describe('Default: false, but true from a key that is trusted for subjects.'),
 };
 
 export const Session = z.strictObject({

@@ -54,7 +54,8 @@ export const eraseSubject = defineOperation({
   route: 'POST /erasures',
   tag: 'Upkeep',
   summary: 'Erase everything about an end user',
-  description: 'For the owner. It cannot be undone.',
+  description:
+    'For the owner, or for a key with `may_erase_subjects` within the scopes that it writes. It cannot be undone.',
   input: z.strictObject({ subject: Subject }),
   example: { subject: 'customer-1042' },
   output: z.object({ memories: z.int(), versions: z.int(), candidates: z.int(), sources: z.int() }),

@@ -37,6 +37,8 @@ export interface CancellationRow {
   /** A `session` is that id from anyone. A `sender_session` is one key's or person's: see `senderSession`. */
   kind: 'subject' | 'key' | 'session' | 'sender_session';
   value: string;
+  /** A key's erasure holds only in these scopes. Null is everywhere. */
+  scope_ids: string[] | null;
   at: Date;
 }
 

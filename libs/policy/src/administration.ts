@@ -13,9 +13,13 @@ export function requirePerson(caller: Caller, action: string): void {
   if (caller.key) throw new VouchError('forbidden', `A key may not ${action}. Sign in as a person.`);
 }
 
-export function requireMayIssue(caller: Caller, key: { trusted: boolean; personId: string }): void {
+export function requireMayIssue(
+  caller: Caller,
+  key: { trusted: boolean; mayEraseSubjects?: boolean; personId: string },
+): void {
   requirePerson(caller, 'issue keys');
   if (key.trusted) requireOwner(caller, 'issue a trusted key');
+  if (key.mayEraseSubjects) requireOwner(caller, 'let a key erase subjects');
   if (key.personId !== caller.person.id) requireOwner(caller, 'issue a key for another person');
 }
 

@@ -1,4 +1,4 @@
-import type { Access, Actor, Role, ScopeKind, Sensitivity, WorkspaceRef } from '#contracts';
+import type { Access, Actor, Role, ScopeKind, Sensitivity, TrustedFor, WorkspaceRef } from '#contracts';
 import { upTo } from './sensitivity.js';
 
 export const GENERAL_SCOPE = 'general';
@@ -25,7 +25,8 @@ export interface CallerFacts {
   key: {
     id: string;
     name: string;
-    trusted: boolean;
+    trustedFor: TrustedFor | null;
+    mayEraseSubjects: boolean;
     scopeIds: string[] | null;
     maxSensitivity: Sensitivity | null;
   } | null;

@@ -4,6 +4,7 @@ import { VouchError, type CancellationRow } from '#contracts';
 export interface Cancellation {
   kind: CancellationRow['kind'] | 'text';
   value: string;
+  scope_ids: CancellationRow['scope_ids'];
 }
 
 /** What an erasure or a retraction can pick a write by. */
@@ -12,13 +13,15 @@ export interface Cancellable {
   key_id: string | null;
   session_id?: string | null;
   subject_key?: string;
+  scope_id?: string | null;
   content_hash?: string | null;
 }
 
 /** The sender is the key, or the person where there is none. */
 export const senderSession = (senderId: string, sessionId: string): string => `${senderId}/${sessionId}`;
 
-export function cancels({ kind, value }: Cancellation, write: Cancellable): boolean {
+export function cancels({ kind, value, scope_ids }: Cancellation, write: Cancellable): boolean {
+  if (scope_ids && write.scope_id && !scope_ids.includes(write.scope_id)) return false;
   const { person_id, key_id, session_id, subject_key, content_hash } = write;
   const values = {
     subject: subject_key,

@@ -20,7 +20,8 @@ const callerFor = ({ role, key, grants = {}, activeClient = null }) =>
       ? {
           id: 'key',
           name: 'Key',
-          trusted: key.trusted ?? false,
+          trustedFor: key.trusted ? 'everything' : null,
+          mayEraseSubjects: false,
           scopeIds: key.scopes ?? null,
           maxSensitivity: key.max_sensitivity ?? null,
         }

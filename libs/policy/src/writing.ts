@@ -4,11 +4,6 @@ import { isSenior, type Caller, type ReadableScope } from './caller.js';
 import { readableScope } from './reading.js';
 import { isLower } from './sensitivity.js';
 
-export const writesWithoutReview = (caller: Caller): boolean => caller.key === null || caller.key.trusted;
-
-export const keyLabel = (trusted: boolean): string =>
-  trusted ? 'writes without review' : 'proposes for review';
-
 export const writableScopes = (caller: Caller): ReadableScope[] =>
   caller.scopes.filter((scope) => scope.access === 'write');
 
@@ -50,12 +45,6 @@ export function noteDestination(caller: Caller, slug?: string): ReadableScope {
 /** A source never goes to the active client unasked: it may be about several. */
 export const sourceDestination = (caller: Caller, slug?: string): ReadableScope =>
   slug ? writable(caller, readableScope(caller, slug)) : defaultDestination(caller);
-
-export function requireMayEdit(caller: Caller): void {
-  if (!writesWithoutReview(caller)) {
-    throw new VouchError('forbidden', 'This key only proposes. Save the new wording as a proposal instead.');
-  }
-}
 
 export function requireMaySetSensitivity(caller: Caller, from: Sensitivity, to: Sensitivity): void {
   if (!isLower(to, from)) return;

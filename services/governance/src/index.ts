@@ -13,6 +13,7 @@ import { oauth } from './migrations/oauth.js';
 import { origins } from './migrations/origins.js';
 import { restatements } from './migrations/restatements.js';
 import { sharedRefreshes } from './migrations/shared-refreshes.js';
+import { subjectTrust } from './migrations/subject-trust.js';
 import { verdicts } from './migrations/verdicts.js';
 import { OperatorModule } from './operator/operator.module.js';
 import { PortabilityModule } from './portability/portability.module.js';
@@ -46,6 +47,7 @@ export const governanceService: ServiceDefinition = {
       keyUse,
       formerScopes,
       sharedRefreshes,
+      subjectTrust,
     ],
   },
 };

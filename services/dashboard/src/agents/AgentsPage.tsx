@@ -105,6 +105,7 @@ function KeySummary({ of, hasNamesake }: { of: Key; hasNamesake: boolean }) {
         </Text>
         {hasNamesake && <Aside>{markOf(of)}</Aside>}
         <Badge color={of.trusted ? 'yellow' : 'gray'}>{of.label}</Badge>
+        {of.may_erase_subjects && <Badge color="yellow">erases end users</Badge>}
         {end && <Badge color="red">{end}</Badge>}
       </Group>
       <Aside>

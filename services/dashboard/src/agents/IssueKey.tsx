@@ -11,7 +11,7 @@ import {
 } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useQuery } from '@tanstack/react-query';
-import type { Scope, Sensitivity } from '#contracts';
+import type { Scope, Sensitivity, TrustedFor } from '#contracts';
 import { api } from '../api/api.js';
 import { allItems, LARGEST_PAGE, usePeople, useSave } from '../api/queries.js';
 import { scopeOptions, useMe } from '../session/me.js';
@@ -28,6 +28,19 @@ const LIFETIMES = [
     label: days === 1 ? 'In a day' : `In ${days} days`,
   })),
 ];
+
+const TRUST = {
+  '': { label: 'Nothing: proposes for review', effect: 'What it saves waits for a person.' },
+  subjects: {
+    label: 'End users: writes about them without review',
+    effect:
+      'Unflagged text about one end user goes straight in, for that user alone. The rest waits for a person.',
+  },
+  everything: {
+    label: 'Everything: writes without review',
+    effect: 'What it saves goes straight into memory. Meant for systems that you control.',
+  },
+};
 
 /** The scopes of the person whom the key is to act for. */
 function useScopesOf(person_id: string): Scope[] {
@@ -51,20 +64,21 @@ export function IssueKey({ onClose }: { onClose: () => void }) {
       scopes: [] as string[],
       reads: '',
       days: '',
-      trusted: false,
+      trusted_for: '' as TrustedFor | '',
+      may_erase_subjects: false,
     },
   });
   const offered = useScopesOf(form.values.person_id);
   form.watch('person_id', () => form.setFieldValue('scopes', []));
   const issuing = useSave(api.issueKey);
   function issue() {
-    const { name, person_id, scopes, reads, days, trusted } = form.values;
+    const { name, person_id, scopes, reads, days, trusted_for, may_erase_subjects } = form.values;
     issuing.mutate({
       name,
       scopes: scopes.length > 0 ? scopes : undefined,
       max_sensitivity: (reads || undefined) as Sensitivity | undefined,
       expires_at: days ? daysFromNow(Number(days)) : undefined,
-      ...(me.isOwner && { person_id, trusted }),
+      ...(me.isOwner && { person_id, trusted_for: trusted_for || undefined, may_erase_subjects }),
     });
   }
 
@@ -116,11 +130,19 @@ export function IssueKey({ onClose }: { onClose: () => void }) {
         <NativeSelect label="Expires" data={LIFETIMES} {...form.getInputProps('days')} />
       </Group>
       {me.isOwner && (
-        <Checkbox
-          label="Trusted: writes without review"
-          description="What it saves goes straight into memory. Meant for systems that you control."
-          {...form.getInputProps('trusted', { type: 'checkbox' })}
-        />
+        <>
+          <NativeSelect
+            label="Trusted for"
+            description={TRUST[form.values.trusted_for].effect}
+            data={Object.entries(TRUST).map(([value, { label }]) => ({ value, label }))}
+            {...form.getInputProps('trusted_for')}
+          />
+          <Checkbox
+            label="May erase end users"
+            description="Everything about one end user, in the scopes that it writes. That cannot be undone."
+            {...form.getInputProps('may_erase_subjects', { type: 'checkbox' })}
+          />
+        </>
       )}
     </FormDialog>
   );

@@ -13,6 +13,7 @@ const stillWanted = (sourceId: string): Sql => sql`
     and not exists (
       select from governance.published_cancellations cancellation
       where cancellation.workspace_id = source.workspace_id and cancellation.at >= source.accepted_at
+        and (cancellation.scope_ids is null or source.scope_id = any(cancellation.scope_ids))
         and (cancellation.kind, cancellation.value) in (
           ('subject', source.subject_key), ('key', source.key_id::text), ('session', source.session_id)))`;
 
@@ -74,7 +75,10 @@ export class Extractions {
       await tx.run(sql`
         delete from extraction.extractions extraction using governance.published_cancellations erasure
         where erasure.id = ${data.cancellation_id} and extraction.workspace_id = erasure.workspace_id
-          and extraction.subject_key = erasure.value and extraction.accepted_at <= erasure.at`);
+          and extraction.subject_key = erasure.value and extraction.accepted_at <= erasure.at
+          and not exists (
+            select from ingest.published_sources spared
+            where spared.id = extraction.source_id and spared.scope_id <> all(erasure.scope_ids))`);
     });
   }
 }

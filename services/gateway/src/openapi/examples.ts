@@ -96,6 +96,8 @@ const key: Key = {
   person: dana,
   person_id: dana.id,
   trusted: false,
+  trusted_for: null,
+  may_erase_subjects: false,
   label: 'proposes for review',
   scopes: ['general'],
   max_sensitivity: 'open',

@@ -58,7 +58,10 @@ export class KeyEntity {
   @Column('uuid') person_id!: string;
   @Column('text') name!: string;
   @Column('text') secret_hash!: string;
+  /** For everything. */
   @Column('boolean') trusted!: boolean;
+  @Column('boolean', { default: false }) trusted_for_subjects!: boolean;
+  @Column('boolean', { default: false }) may_erase_subjects!: boolean;
   @Column('uuid', { array: true, nullable: true }) scope_ids!: string[] | null;
   @Column('text', { nullable: true }) max_sensitivity!: Sensitivity | null;
   @Column('uuid', { nullable: true }) active_client_id!: string | null;

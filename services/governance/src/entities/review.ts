@@ -74,5 +74,6 @@ export class CancellationEntity {
   /** `text` cancels one wording, by its keyed hash, and not a whole source. */
   @Column('text') kind!: CancellationRow['kind'] | 'text';
   @Column('text') value!: string;
+  @Column('uuid', { array: true, nullable: true }) scope_ids!: string[] | null;
   @FilledColumn('timestamptz') at!: Date;
 }

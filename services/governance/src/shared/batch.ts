@@ -37,6 +37,15 @@ export async function mapAcceptedInTurn<Item extends object, Result>(
 export const zip = <Question, Answer>(questions: Question[], answers: Answer[]) =>
   new Map<Question, Answer | undefined>(questions.map((question, index) => [question, answers[index]]));
 
+/** Takes a map's values through a step that answers in order, and skips the step when there are none. */
+export async function inOneBatch<Key, Item, Result>(
+  items: Map<Key, Item>,
+  step: (items: Item[]) => Promise<Result[]>,
+): Promise<Map<Key, Result>> {
+  const results = items.size > 0 ? await step([...items.values()]) : [];
+  return new Map([...items.keys()].map((key, index) => [key, required(results[index])]));
+}
+
 export function required<Value>(value: Value | undefined): Value {
   if (value === undefined) throw new Error('A value that must exist is missing.');
   return value;

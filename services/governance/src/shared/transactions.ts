@@ -30,7 +30,7 @@ export class WorkspaceTransaction {
   async catchUpWith({ beganAt, person, key }: Caller): Promise<void> {
     this.overtaking = await this.raw.prepared<Cancellation>(
       'cancelled-since',
-      sql`select kind, value from governance.cancellations where workspace_id = ${this.workspace.id} and at >= ${beganAt}`,
+      sql`select kind, value, scope_ids from governance.cancellations where workspace_id = ${this.workspace.id} and at >= ${beganAt}`,
     );
     this.requireNotOvertaken({ person_id: person.id, key_id: key?.id ?? null });
   }

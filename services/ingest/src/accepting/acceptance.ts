@@ -3,7 +3,7 @@ import { v7 as uuid } from 'uuid';
 import { type NewEvent, Outbox } from '#bus';
 import { type ErrorCode, VouchError } from '#contracts';
 import { Callers, Database, type Idempotency, KeyedHasher, IdempotentWrites } from '#platform';
-import { actorOf, type Caller, sourceDestination, writesWithoutReview } from '#policy';
+import { actorOf, type Caller, sourceDestination, sourceSkipsReview } from '#policy';
 import { holdOffCancellations, requireNotOvertaken } from '../progress/cancellations.js';
 import { type NewSource, saveSource } from './save.js';
 import { Screening } from './screening.js';
@@ -70,7 +70,7 @@ export class Acceptance {
 
   /** One refused conversation does not cost the rest of an export: it becomes a failed source beside them. */
   private async prepare(to: Destination, submission: Submission, id?: string): Promise<NewSource[]> {
-    const skipReview = submission.skipReview === true && writesWithoutReview(to.caller);
+    const skipReview = sourceSkipsReview(to.caller, submission);
     const sources: NewSource[] = [];
     for (const conversation of await submission.read()) {
       const { kind, sessionId, title, occurredAt, utcOffset } = conversation;

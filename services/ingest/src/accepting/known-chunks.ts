@@ -93,6 +93,7 @@ export class KnownChunks {
         and not exists (
           select from governance.published_cancellations erasure
           where erasure.workspace_id = source.workspace_id and erasure.kind = 'subject'
-            and erasure.value = source.subject_key and erasure.at >= source.accepted_at)`);
+            and erasure.value = source.subject_key and erasure.at >= source.accepted_at
+            and (erasure.scope_ids is null or source.scope_id = any(erasure.scope_ids)))`);
   }
 }

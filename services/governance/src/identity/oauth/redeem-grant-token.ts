@@ -24,7 +24,7 @@ function tokensFrom(hasher: KeyedHasher, seed: string | undefined): TokenPair {
 async function keyWith(tx: WorkspaceTransaction, grant: OAuthGrantEntity, secret: string): Promise<string> {
   const { key_id, client, person_id, scope_ids, max_sensitivity } = grant;
   const expires_at = endOf('refresh');
-  const key = { name: client.name, person_id, scope_ids, max_sensitivity, expires_at, trusted: false };
+  const key = { name: client.name, person_id, scope_ids, max_sensitivity, expires_at };
   if (!key_id) return (await addKey(tx, key, secret)).id;
   await tx.manager.update(KeyEntity, key_id, { secret_hash: hashCredential(secret), expires_at });
   return key_id;

@@ -12,9 +12,9 @@ import {
 import {
   highest,
   noteDestination,
-  requireMayEdit,
   requireMaySetSensitivity,
   requirePerson,
+  requireWritesWithoutReview,
   type Caller,
   type ReadableScope,
 } from '#policy';
@@ -83,7 +83,7 @@ export class EditMemory {
     const seen = await writableMemory(this.transactions.database, caller, id, version);
     // The answer shows the memory, so a key must not reach one that only the scan at recall flags.
     if (caller.key) await guarded(this.guard, caller, seen);
-    requireMayEdit(caller);
+    requireWritesWithoutReview(caller, { subject: seen.subject });
     if (edit.tier) requirePerson(caller, 'change a tier');
     // A retraction could not take a key's move back.
     if (scope && scope !== seen.scope) requirePerson(caller, 'move a memory');
@@ -123,6 +123,7 @@ export class EditMemory {
       ...dueDateAfter(before, edit),
       sensitivity,
     });
+    requireWritesWithoutReview(caller, revision.after);
     if (move) await leaveScope(tx, before, move.scope_id);
     await saveRevisions(tx, [revision]);
     tx.emit('memory.edited', before.id, { ...aboutMemory(revision.after), fields });

@@ -9,7 +9,7 @@ import {
   type MemoryRow,
   type Versioned,
 } from '#contracts';
-import { isLower, mayMerge, mayRead, maySee, type Caller } from '#policy';
+import { isLower, mayMerge, mayRead, maySee, requireWritesWithoutReview, type Caller } from '#policy';
 import { MemoryView, RestatementEntity } from '../../entities/index.js';
 import {
   accepted,
@@ -190,6 +190,7 @@ export class MemoryWriter {
       const { assistant, session_id } = draft.provenance;
       tx.requireNotOvertaken({
         ...draft,
+        scope_id: draft.scope.id,
         person_id: caller.person.id,
         key_id: assistant?.id ?? null,
         session_id,
@@ -199,6 +200,7 @@ export class MemoryWriter {
         const stored = await writableMemory(tx, caller, id);
         outdated.push(known.get(id) ?? stored);
       }
+      requireWritesWithoutReview(caller, { ...draft, superseded: outdated });
       const { same, near } = findEarlier(caller, draft, [...known.values()]);
       const revision = same
         ? repeat(tx, caller, draft, same)

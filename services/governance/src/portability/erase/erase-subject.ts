@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { Any } from 'typeorm';
 import { KeyedHasher, sql } from '#platform';
-import { requireOwner } from '#policy';
+import { erasableScopeIds } from '#policy';
+import { ProposalEntity } from '../../entities/index.js';
 import { Quotas } from '../../review/proposals/index.js';
 import { cancel } from '../../review/sources/cancellations.js';
 import { Transactions, type AnswerTo, type RequestTo } from '../../shared/index.js';
@@ -14,20 +16,31 @@ export class EraseSubject {
     private readonly transactions: Transactions,
   ) {}
 
+  /** Every sensitivity goes, but the answer counts only what the caller could have read. */
   run(request: RequestTo<'eraseSubject'>): AnswerTo<'eraseSubject'> {
-    requireOwner(request.caller, 'erase a subject');
-    const workspace_id = request.caller.workspace.id;
-    const subject_key = this.hasher.subjectKey(workspace_id, request.input.subject);
-    const ofSubject = sql`workspace_id = ${workspace_id} and subject_key = ${subject_key}`;
+    const { caller, input } = request;
+    const scopeIds = erasableScopeIds(caller);
+    const workspace_id = caller.workspace.id;
+    const subject_key = this.hasher.subjectKey(workspace_id, input.subject);
+    const ofSubject = sql`workspace_id = ${workspace_id} and subject_key = ${subject_key}
+      ${scopeIds ? sql`and scope_id = any(${scopeIds}::uuid[])` : sql``}`;
+    const proposed = { workspace_id, subject_key, ...(scopeIds && { scope_id: Any(scopeIds) }) };
+    const sentBy = caller.key && { key_id: caller.key.id };
+
     return this.transactions.write(request, async (tx) => {
-      const cancellation_id = await cancel(tx, 'subject', subject_key);
-      const sources = await tx.raw.count(
-        sql`select count(*) from ingest.published_sources where ${ofSubject}`,
+      const cancellation_id = await cancel(tx, 'subject', subject_key, scopeIds);
+      const sources = await tx.raw.count(sql`
+        select count(*) from ingest.published_sources
+        where ${ofSubject} ${sentBy ? sql`and key_id = ${sentBy.key_id}` : sql``}`);
+      const ownCandidates = sentBy && (await tx.manager.countBy(ProposalEntity, { ...proposed, ...sentBy }));
+      const candidates = await eraseProposals(tx, this.quotas, [proposed]);
+      const readable = await eraseMemories(
+        tx,
+        sql`${ofSubject} and sensitivity = any(${caller.sensitivities})`,
       );
-      const candidates = await eraseProposals(tx, this.quotas, [{ workspace_id, subject_key }]);
-      const { memories, versions } = await eraseMemories(tx, ofSubject);
+      const memories = readable.memories + (await eraseMemories(tx, ofSubject)).memories;
       tx.emit('subject.erased', cancellation_id, { cancellation_id, memories, candidates });
-      return { memories, versions, candidates, sources };
+      return { ...readable, candidates: ownCandidates ?? candidates, sources };
     });
   }
 }

@@ -88,7 +88,8 @@ export class ProposalWriter {
     );
   }
 
-  private async prepare(caller: Caller, submissions: Attempt<Submission>[]): Promise<Attempt<NewProposal>[]> {
+  /** The part that asks other services, before the transaction. */
+  async prepare(caller: Caller, submissions: Attempt<Submission>[]): Promise<Attempt<NewProposal>[]> {
     const drafts = await this.drafts.build(
       caller,
       await this.refuseOverQuota(caller, submissions),

@@ -5,9 +5,14 @@ import { CancellationEntity } from '../../entities/index.js';
 import { WorkspaceTransaction, type Reader } from '../../shared/index.js';
 import type { FiledSource } from './read-extraction.js';
 
-export async function cancel(tx: WorkspaceTransaction, kind: CancellationEntity['kind'], value: string) {
+export async function cancel(
+  tx: WorkspaceTransaction,
+  kind: CancellationEntity['kind'],
+  value: string,
+  scope_ids: string[] | null = null,
+) {
   const id = uuid();
-  await tx.manager.insert(CancellationEntity, { id, workspace_id: tx.workspace.id, kind, value });
+  await tx.manager.insert(CancellationEntity, { id, workspace_id: tx.workspace.id, kind, value, scope_ids });
   return id;
 }
 

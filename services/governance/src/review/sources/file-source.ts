@@ -8,6 +8,7 @@ import { isOpen, memoriesById } from '../../memories/record/index.js';
 import { DraftBuilder } from '../../memories/write/draft-builder.js';
 import { MemoryWriter } from '../../memories/write/memory-writer.js';
 import { SimilarMemories } from '../../memories/write/similar-memories.js';
+import { combine } from '../../memories/write/text-checker.js';
 import { accepted, insertIfNew, Transactions, WorkspaceTransaction } from '../../shared/index.js';
 import { NeighbourJudge } from '../judging/neighbour-judge.js';
 import { proposalOf, ProposalWriter, whereKnown } from '../proposals/index.js';
@@ -79,7 +80,7 @@ export class FileSource {
     const skipsReview =
       source.skip_review &&
       sender !== undefined &&
-      writesWithoutReview(sender) &&
+      writesWithoutReview(sender, { subject: source.subject }) &&
       writableScopes(sender).some(({ id }) => id === source.scope_id);
 
     const submissions = await this.marking.quoteIn(source, await readCandidates(this.database, source));
@@ -101,13 +102,15 @@ export class FileSource {
     if (cancelled.all) return undefined;
     const stands = ({ content_hash }: JudgedDraft) => !cancelled.erased.includes(content_hash);
     const wanted = novel.filter(stands);
+    const goesStraightIn = (draft: JudgedDraft) =>
+      skipsReview && writesWithoutReview(caller, { ...draft, ...combine([draft, draft.evidenceMarks]) });
     const proposer = { person_id: caller.person.id, key_id: source.key_id };
     // Only a model says that a commitment is done, so that is proposed even where review is skipped.
     const proposals = [
       ...(await stillOpen(tx, drafts.filter(stands).flatMap(completionsBy))),
-      ...(skipsReview ? [] : wanted.map((draft) => proposalOf(draft, draft.verdicts))),
+      ...wanted.filter((draft) => !goesStraightIn(draft)).map((draft) => proposalOf(draft, draft.verdicts)),
     ];
-    const stored = skipsReview ? await this.memories.save(tx, caller, wanted) : [];
+    const stored = skipsReview ? await this.memories.save(tx, caller, wanted.filter(goesStraightIn)) : [];
     const outcomes: string[] = [
       ...accepted(stored).map(({ status }) => status),
       ...accepted(await this.proposals.save(tx, proposer, proposals)).map(({ became }) => became),

@@ -38,7 +38,7 @@ export async function memoryTo(
   return memory;
 }
 
-/** Done for a person or a trusted key, and proposed for an ordinary key. */
+/** Done for a person or a key that is trusted with the memory, and proposed for any other key. */
 @Injectable()
 export class HideOrComplete {
   constructor(
@@ -70,7 +70,7 @@ export class HideOrComplete {
   ): Promise<HiddenOrCompleted> {
     const memory = await memoryTo(action, tx, caller, id, seenVersion);
     const status = STATUS_AFTER[action];
-    if (writesWithoutReview(caller))
+    if (writesWithoutReview(caller, { subject: memory.subject }))
       return { status, memory: await transitionOne(tx, caller, memory, status) };
     return only(await this.proposals.save(tx, proposerOf(caller), [proposalAbout(memory, action)]));
   }

@@ -1,13 +1,36 @@
 import { Injectable } from '@nestjs/common';
-import { Note, parseInput, Remembered, type Memory } from '#contracts';
-import { noteDestination, requirePerson, writesWithoutReview, type Caller } from '#policy';
+import { isProblem, Note, parseInput, Remembered, type Memory } from '#contracts';
+import {
+  isTrustedForSubjects,
+  maySee,
+  noteDestination,
+  requirePerson,
+  writesWithoutReview,
+  type Caller,
+} from '#policy';
 import { memoriesById, presentWritten } from '../../memories/record/index.js';
-import { MemoryWriter, provenanceOf, statedIn, type Submission } from '../../memories/write/index.js';
-import { accepted, attempt, mapAccepted, only, type Attempt } from '../../shared/batch.js';
+import {
+  MemoryWriter,
+  provenanceOf,
+  statedIn,
+  type Kept,
+  type Submission,
+} from '../../memories/write/index.js';
+import {
+  accepted,
+  attempt,
+  inOneBatch,
+  mapAccepted,
+  only,
+  required,
+  type Attempt,
+} from '../../shared/batch.js';
 import type { AnswerTo, RequestTo } from '../../shared/calls.js';
 import { Transactions, type WriteRequest } from '../../shared/transactions.js';
-import { ProposalPresenter, ProposalWriter, proposedIn } from '../proposals/index.js';
+import { ProposalPresenter, ProposalWriter, proposedIn, proposerOf, type Added } from '../proposals/index.js';
 import { parseNote } from './parse-note.js';
+
+type Outcome = Kept | Added;
 
 function submissionOf(caller: Caller, note: Note): Submission {
   const scope = noteDestination(caller, note.scope);
@@ -35,7 +58,7 @@ function noticeOn(caller: Caller, { sensitivity }: Memory) {
   };
 }
 
-/** Notes become memories for a person or a trusted key, and proposals for an ordinary key. */
+/** A note becomes a memory where its writer is trusted with it, and otherwise a proposal. */
 @Injectable()
 export class Remember {
   constructor(
@@ -61,30 +84,55 @@ export class Remember {
     request: WriteRequest,
     submissions: Attempt<Submission>[],
   ): Promise<Attempt<Remembered>[]> {
-    return writesWithoutReview(request.caller)
-      ? this.store(request, submissions)
-      : this.propose(request, submissions);
-  }
-
-  private async store(request: WriteRequest, submissions: Attempt<Submission>[]) {
     const { caller } = request;
     const outcomes = await this.transactions.prepareAndWrite(
       request,
-      () => this.memories.prepare(caller, submissions),
-      (tx, drafts) => this.memories.save(tx, caller, drafts),
+      () => this.prepare(caller, accepted(submissions)),
+      async (tx, { drafts, proposals }) => {
+        const saved = new Map<Submission, Attempt<Outcome>>([
+          ...(await inOneBatch(drafts, (all) => this.memories.save(tx, caller, all))),
+          ...(await inOneBatch(proposals, (all) => this.proposals.save(tx, proposerOf(caller), all))),
+        ]);
+        return mapAccepted(submissions, (submission) => required(saved.get(submission)));
+      },
     );
-    const ids = accepted(outcomes).map(({ memory }) => memory.id);
-    const rows = await memoriesById(this.transactions.database, ids);
-    return mapAccepted(outcomes, ({ status, memory: written }) => {
-      const memory = presentWritten(caller, written, rows.get(written.id));
-      return { status, memory, ...noticeOn(caller, memory) };
+    return this.present(caller, outcomes);
+  }
+
+  /** Whether a note is flagged is known only once it is drafted, so one may turn into a proposal late. */
+  private async prepare(caller: Caller, submissions: Submission[]) {
+    const each = (some: Submission[]) => new Map(some.map((one) => [one, one]));
+    const trusted = await this.trustedAmong(caller, submissions);
+    const drafts = await inOneBatch(each(trusted), (all) => this.memories.prepare(caller, all));
+    for (const [submission, draft] of drafts)
+      if (!isProblem(draft) && !writesWithoutReview(caller, draft)) drafts.delete(submission);
+    const rest = submissions.filter((submission) => !drafts.has(submission));
+    return { drafts, proposals: await inOneBatch(each(rest), (all) => this.proposals.prepare(caller, all)) };
+  }
+
+  private async trustedAmong(caller: Caller, submissions: Submission[]): Promise<Submission[]> {
+    const named = isTrustedForSubjects(caller)
+      ? submissions.flatMap(({ supersedes = [] }) => supersedes)
+      : [];
+    const memories = await memoriesById(this.transactions.database, named);
+    return submissions.filter(({ subject, supersedes = [] }) => {
+      // One that the caller cannot see is answered like one that does not exist, when the note is saved.
+      const superseded = supersedes
+        .flatMap((id) => memories.get(id) ?? [])
+        .filter((row) => maySee(caller, row));
+      return writesWithoutReview(caller, { subject, superseded });
     });
   }
 
-  private async propose(request: WriteRequest, submissions: Attempt<Submission>[]) {
-    const outcomes = await this.proposals.submit(request, submissions);
-    const ids = accepted(outcomes).map(({ candidateId }) => candidateId);
-    const shown = await this.presenter.byId(request.caller, ids);
-    return mapAccepted(outcomes, ({ candidateId }) => proposedIn(shown, candidateId));
+  private async present(caller: Caller, outcomes: Attempt<Outcome>[]): Promise<Attempt<Remembered>[]> {
+    const memoryIds = accepted(outcomes).flatMap((one) => ('memory' in one ? one.memory.id : []));
+    const candidateIds = accepted(outcomes).flatMap((one) => ('memory' in one ? [] : one.candidateId));
+    const rows = await memoriesById(this.transactions.database, memoryIds);
+    const candidates = candidateIds.length > 0 ? await this.presenter.byId(caller, candidateIds) : undefined;
+    return mapAccepted(outcomes, (outcome): Remembered => {
+      if (!('memory' in outcome)) return proposedIn(required(candidates), outcome.candidateId);
+      const memory = presentWritten(caller, outcome.memory, rows.get(outcome.memory.id));
+      return { status: outcome.status, memory, ...noticeOn(caller, memory) };
+    });
   }
 }
