@@ -4,7 +4,7 @@ import { VouchError, type CancellationRow } from '#contracts';
 export interface Cancellation {
   kind: CancellationRow['kind'] | 'text';
   value: string;
-  scope_ids: CancellationRow['scope_ids'];
+  scope_ids?: CancellationRow['scope_ids'];
 }
 
 /** What an erasure or a retraction can pick a write by. */
