@@ -133,6 +133,12 @@ export async function fillWithSample(owner: Workspace) {
   for (const [type, content] of MEMORIES)
     memories.push(await remember(owner, { content, type, scope: HARBOUR }));
   for (const content of SHARED) await remember(editor, { content, type: 'fact', scope: 'general' });
+  await remember(owner, {
+    content: 'Takes oat milk.',
+    type: 'preference',
+    scope: 'general',
+    subject: 'customer-1042',
+  });
   const edited = `/memories/${memories[1]?.id}`;
   await owner.ok.patch(edited, {
     content: 'Priya sends the revised media plan to Harbour Coffee by 18 March.',
@@ -163,6 +169,8 @@ export async function fillWithSample(owner: Workspace) {
       memories: `/memories?scope=${HARBOUR}`,
       memory: edited,
       briefs: `/briefs?scope=${HARBOUR}`,
+      'end-users': '/end-users',
+      'end-user': '/end-users?subject=customer-1042',
       overview: '/overview',
       agents: '/agents',
       'new-key': '/agents/new',

@@ -185,6 +185,7 @@ inBrowser('the pages', () => {
       'Conflicts',
       'Memory',
       'Briefs',
+      'End users',
       'Overview',
       'Agents and keys',
     ]);

@@ -28,7 +28,7 @@ export function addAdminCommands(program: Command): void {
     define(program, 'export [file]', "write the workspace's memories as JSON Lines", [
       'memories.jsonl',
       '| gzip > memories.jsonl.gz',
-    ]),
+    ]).option('--subject <id>', 'only those about this end user'),
     async () => (await import('../commands/transfer.js')).exportMemories,
   );
   runs(

@@ -6,11 +6,11 @@ import { EXIT } from '../client/exit-codes.js';
 import { misuse } from '../client/failure.js';
 import { count, inertJson, print, type Printing } from '../client/output.js';
 
-export async function exportMemories(options: Printing, file = '-'): Promise<void> {
+export async function exportMemories(options: Printing & { subject?: string }, file = '-'): Promise<void> {
   const vouch = connect();
   let lines = 0;
   async function* text() {
-    for await (const line of vouch.exportMemories()) {
+    for await (const line of vouch.exportMemories({ subject: options.subject })) {
       lines++;
       yield `${inertJson(line)}\n`;
     }

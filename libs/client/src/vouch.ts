@@ -1,7 +1,7 @@
 import type { ImportReport } from '#contracts';
 import { Methods, ROUTES } from './generated/methods.js';
 import { linesOf } from './lines.js';
-import { pairsOf } from './route.js';
+import { pairsOf, requestFor } from './route.js';
 import { readJson, type RequestOptions } from './transport.js';
 import type { Input, Output } from './types.js';
 
@@ -17,9 +17,13 @@ export class Vouch extends Methods {
     return this.transport.send({ ...ROUTES.submitSource, body }, options, readJson<Output<'submitSource'>>);
   }
 
-  /** The workspace's memories as JSON Lines, one line at a time. The timeout covers the answer's start only. */
-  async *exportMemories(options: RequestOptions = {}): AsyncGenerator<string> {
-    const response = await this.transport.send(ROUTES.exportMemories, options, async (unread) => unread);
+  /** The workspace's or one subject's memories as JSON Lines, one line at a time. The timeout covers the answer's start only. */
+  async *exportMemories({
+    subject,
+    ...options
+  }: RequestOptions & { subject?: string } = {}): AsyncGenerator<string> {
+    const request = requestFor(ROUTES.exportMemories, { subject });
+    const response = await this.transport.send(request, options, async (unread) => unread);
     yield* linesOf(response, options.signal);
   }
 

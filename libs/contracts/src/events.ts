@@ -111,7 +111,7 @@ export const EVENTS = {
   ),
 
   'workspace.created': event({}),
-  'workspace.exported': event({}),
+  'workspace.exported': event({ one_subject: z.boolean().optional() }),
   'person.added': event({ ...person, role: z.string() }),
   'person.updated': event({ ...person, role: z.string(), fields: z.array(z.string()) }),
   'person.removed': event(person),

@@ -20,6 +20,7 @@ export * from './proposals.js';
 export * from './search.js';
 export * from './sources.js';
 export * from './status.js';
+export * from './subjects.js';
 export * from './upkeep.js';
 export * from './validation.js';
 export * from './views.js';

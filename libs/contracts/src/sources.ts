@@ -47,9 +47,9 @@ export const Source = z
   .meta({ id: 'Source' });
 export type Source = z.infer<typeof Source>;
 
-/** Loose, because OpenAI and Anthropic messages carry fields of their own, such as `tool_calls`. */
+/** Loose, because each framework's messages carry fields of their own, such as `tool_calls` or `parts`. */
 export const SessionMessage = z.looseObject({
-  role: label(64),
+  role: label(64).nullish().describe("Required, unless the message is in a framework's shape that has none."),
   content: z
     .union([Text, z.array(z.union([Text, z.looseObject({})]))], {
       error: 'must be a string or a list of parts',
@@ -58,7 +58,10 @@ export const SessionMessage = z.looseObject({
   name: Text.nullish(),
   at: SpokenTimeInput.nullish(),
 });
-export type SessionMessage = z.infer<typeof SessionMessage>;
+export type SessionMessage = z.infer<typeof SessionMessage> & { role: string };
+
+/** Frameworks declare their messages as interfaces and classes, which no type with an index signature admits. */
+const AnyMessage = SessionMessage as z.ZodType<z.infer<typeof SessionMessage>, SessionMessage | object>;
 
 const destination = {
   scope: Slug.optional(),
@@ -71,7 +74,12 @@ const destination = {
 
 export const Session = z.strictObject({
   session_id: SessionId,
-  messages: z.array(SessionMessage).min(1),
+  messages: z
+    .array(AnyMessage)
+    .min(1)
+    .describe(
+      'As OpenAI, Anthropic, Gemini, the Vercel AI SDK, LangChain or the OpenAI Agents SDK hold them.',
+    ),
   ended_at: SpokenTimeInput.optional(),
   ...destination,
 });

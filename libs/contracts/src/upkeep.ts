@@ -91,7 +91,10 @@ export const exportPage = defineOperation({
   summary: "Export the workspace's memories",
   description:
     'For the owner. If the export fails part way the connection is broken off, so a transfer that ends cleanly is whole.',
-  input: z.strictObject({ cursor: Cursor.optional() }),
+  input: z.strictObject({
+    subject: Subject.optional().describe('Only the memories about this end user.'),
+    cursor: Cursor.optional(),
+  }),
   output: pageOf(z.string()),
   statuses: { 200: 'JSON Lines: the memories with their history and provenance.' },
 });

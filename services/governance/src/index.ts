@@ -13,6 +13,7 @@ import { oauth } from './migrations/oauth.js';
 import { origins } from './migrations/origins.js';
 import { restatements } from './migrations/restatements.js';
 import { sharedRefreshes } from './migrations/shared-refreshes.js';
+import { subjectList } from './migrations/subject-list.js';
 import { subjectTrust } from './migrations/subject-trust.js';
 import { verdicts } from './migrations/verdicts.js';
 import { OperatorModule } from './operator/operator.module.js';
@@ -48,6 +49,7 @@ export const governanceService: ServiceDefinition = {
       formerScopes,
       sharedRefreshes,
       subjectTrust,
+      subjectList,
     ],
   },
 };

@@ -7,6 +7,7 @@ import { api } from '../api/api.js';
 import { scopeOptions, useMe } from '../session/me.js';
 import { DueBadge, FlagBadges, SensitivityBadge } from '../ui/badges.js';
 import { Copy } from '../ui/Copy.js';
+import { download } from '../ui/download.js';
 import { Aside, Page } from '../ui/layout.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { When } from '../ui/When.js';
@@ -33,12 +34,6 @@ const KINDS = [
     note: 'Campaign outcomes in time order.',
   },
 ] as const;
-
-function download(name: string, markdown: string) {
-  const href = URL.createObjectURL(new Blob([markdown], { type: 'text/markdown' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
 
 export default function BriefsPage() {
   const me = useMe();
@@ -90,7 +85,7 @@ export default function BriefsPage() {
                   size="xs"
                   variant="default"
                   leftSection={<Download />}
-                  onClick={() => download(`${slug}-${kind.value}.md`, brief.markdown)}
+                  onClick={() => download(`${slug}-${kind.value}.md`, [brief.markdown], 'text/markdown')}
                 >
                   Download
                 </Button>

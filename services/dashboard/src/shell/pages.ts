@@ -1,6 +1,7 @@
 import {
   Bot,
   ChartColumn,
+  Contact,
   FileText,
   GitCompareArrows,
   Inbox,
@@ -56,6 +57,14 @@ const PAGES: PageEntry[] = [
     icon: FileText,
     group: 'Recall',
     component: lazy(() => import('../briefs/BriefsPage.js')),
+  },
+  {
+    path: '/end-users',
+    title: 'End users',
+    icon: Contact,
+    group: 'Recall',
+    roles: WRITERS,
+    component: lazy(() => import('../end-users/EndUsersPage.js')),
   },
   {
     path: '/overview',

@@ -21,6 +21,7 @@ const PAGE_PATHS = [
   '/conflicts',
   '/memories/:id?',
   '/briefs',
+  '/end-users',
   '/overview',
   '/agents/:action?',
   '/people',

@@ -73,7 +73,7 @@ const REQUESTS = {
   SubmitSource: (shape) => ({ ...without(shape, 'content_base64?'), 'file?': 'bytes' }),
   SubmitSession: ({ messages: [message], ...shape }) => ({
     ...shape,
-    messages: [{ ...without(message, 'content?'), content: 'string' }],
+    messages: [{ ...without(message, 'role?', 'content?'), role: 'string', content: 'string' }],
   }),
   Propose: (shape) => ({
     ...without(shape, 'category?', 'evidence?'),

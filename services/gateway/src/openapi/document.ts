@@ -75,9 +75,10 @@ function operation(route: Route, answer: JsonSchema | undefined) {
   const input = inputSchema(call.input);
   const isRead = route.method === 'GET';
   const isInPath = (name: string) => route.path.includes(`{${name}}`);
-  // The gateway makes the input of a streamed call itself.
-  const fields =
-    call.produces || call.body === 'stream' ? [] : Object.entries(input.properties as Properties);
+  // The gateway pages a streamed answer, and splits a streamed body, itself.
+  const fields = Object.entries(input.properties as Properties).filter(
+    ([name]) => call.body !== 'stream' && !(call.produces && name === 'cursor'),
+  );
   const parameters: object[] = fields
     .filter(([name]) => isRead || isInPath(name))
     .map(([name, { description, ...schema }]) => ({

@@ -20,8 +20,7 @@ export class RestHandler {
       case signIn:
         return this.limits.signIn(request.ip, () => this.ask(call, request, reply));
       case exportPage:
-        refuseQuery(request);
-        return exportMemories(this.relay, credentialOf(request), reply);
+        return exportMemories(this.relay, credentialOf(request), inputOf(call, request), reply);
       case importLines:
         refuseQuery(request);
         return importMemories(this.relay, credentialOf(request), request.raw);

@@ -1,13 +1,16 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { exportPage, importLines, VouchError, type ImportReport } from '#contracts';
+import { refuseField } from '../relay/failures.js';
+import type { Fields } from '../relay/json.js';
 import type { Relay } from '../relay/relay.js';
 import { importInBatches } from './import.js';
 import { readLines } from './lines.js';
 
 /** The first page is awaited, so that a refusal is still answered with its own status. */
-export async function exportMemories(relay: Relay, credential: string, reply: FastifyReply) {
-  const pageAt = (cursor?: string) => relay.ask(exportPage, { cursor }, { credential });
+export async function exportMemories(relay: Relay, credential: string, filters: Fields, reply: FastifyReply) {
+  if ('cursor' in filters) throw refuseField('cursor', 'unknown query parameter');
+  const pageAt = (cursor?: string) => relay.ask(exportPage, { ...filters, cursor }, { credential });
   const first = await pageAt();
 
   async function* pages() {

@@ -18,6 +18,7 @@ import { getHistory } from './read/get-history.js';
 import { getMemory } from './read/get-memory.js';
 import { getTimeline } from './read/get-timeline.js';
 import { ListMemories } from './read/list-memories.js';
+import { listSubjects } from './read/list-subjects.js';
 import { HotTier } from './record/index.js';
 
 @Controller()
@@ -51,6 +52,11 @@ export class MemoriesController {
   @Answers(contracts.listMemories)
   onListMemories(request: RequestTo<'listMemories'>): AnswerTo<'listMemories'> {
     return this.listMemories.run(request);
+  }
+
+  @Answers(contracts.listSubjects)
+  onListSubjects(request: RequestTo<'listSubjects'>): AnswerTo<'listSubjects'> {
+    return listSubjects(this.database, request);
   }
 
   @Answers(contracts.editMemory)

@@ -1,6 +1,7 @@
 import { type Session, type submitSource, type ParsedInput, VouchError } from '#contracts';
 import type { Caller, ReadableScope } from '#policy';
 import type { Conversation } from '../formats/conversation.js';
+import { plainMessages } from '../formats/frameworks.js';
 import { isBlank, messageChunks } from '../formats/messages.js';
 import { datedBy, dateInTitle } from '../formats/own-date.js';
 import { readFile } from '../formats/read-file.js';
@@ -33,9 +34,10 @@ export const sessionSubmission = (session: Session): Submission => ({
   skipReview: session.skip_review,
   field: 'messages',
   async read() {
-    if (session.messages.every(isBlank))
+    const messages = plainMessages(session.messages);
+    if (messages.every(isBlank))
       throw new VouchError('invalid_request', "messages: are all empty. A message's text goes in content.");
-    const chunks = messageChunks(session.messages);
+    const chunks = messageChunks(messages);
     return [{ kind: 'session', sessionId: session.session_id, ...givenTime(session.ended_at), chunks }];
   },
 });

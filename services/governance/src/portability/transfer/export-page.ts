@@ -34,10 +34,15 @@ export async function exportPage(database: Database, outbox: Outbox, request: Re
   requireOwner(caller, 'export');
   const { workspace } = caller;
   if (!input.cursor) {
-    const event = { workspace, actor: actorOf(caller), targetId: workspace.id, data: {} };
+    const event = {
+      workspace,
+      actor: actorOf(caller),
+      targetId: workspace.id,
+      data: input.subject ? { one_subject: true } : {},
+    };
     await outbox.record([{ ...event, name: 'workspace.exported' }]);
   }
-  const memories = select(database, MemoryEntity, { workspace_id: workspace.id });
+  const memories = select(database, MemoryEntity, { workspace_id: workspace.id, subject: input.subject });
   const { items, next_cursor } = await pageBy('seq', 'ASC', { ...input, limit: PAGE }, memories);
   const histories = await historiesOf(database, items);
   const scopes = await database.manager.findBy(ScopeEntity, {
