@@ -162,9 +162,9 @@ describe('a key trusted for subjects', () => {
   it('A11 P9 forty chats leave nothing waiting, and a full quota stops no unflagged note', async () => {
     const { owner, key } = await product();
     const messages = [ALLERGY, 'I prefer window seats on trains.', 'I live in Lisbon.'].map(user);
+    // In turn, so that other tests' calls to the models do not queue behind forty sources.
     for (let chat = 0; chat < 40; chat++)
-      await key.ok.post('/sessions', { session_id: `chat-${chat}`, subject: `user-${chat}`, messages });
-    await owner.idle(90_000);
+      await processed(key, messages, { session_id: `chat-${chat}`, subject: `user-${chat}` });
     expect(await key.all('/memory-candidates')).toEqual([]);
     expect(new Set((await owner.all('/memories')).map(({ subject }) => subject)).size).toBe(40);
 
@@ -175,7 +175,7 @@ describe('a key trusted for subjects', () => {
     }));
     const items = [...filling, { content: 'One more', session_id }, { content: ALLERGY, session_id, ...ann }];
     expect(statuses(await key.ok.post('/memories/batch', { items })).slice(20)).toEqual([429, 'created']);
-  }, 120_000);
+  });
 });
 
 describe('erasing by a key', () => {
