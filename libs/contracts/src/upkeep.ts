@@ -54,7 +54,8 @@ export const eraseSubject = defineOperation({
   route: 'POST /erasures',
   tag: 'Upkeep',
   summary: 'Erase everything about an end user',
-  description: 'For the owner. It cannot be undone.',
+  description:
+    'For the owner, or for a key with `may_erase_subjects` within the scopes that it writes. It cannot be undone.',
   input: z.strictObject({ subject: Subject }),
   example: { subject: 'customer-1042' },
   output: z.object({ memories: z.int(), versions: z.int(), candidates: z.int(), sources: z.int() }),
@@ -90,7 +91,10 @@ export const exportPage = defineOperation({
   summary: "Export the workspace's memories",
   description:
     'For the owner. If the export fails part way the connection is broken off, so a transfer that ends cleanly is whole.',
-  input: z.strictObject({ cursor: Cursor.optional() }),
+  input: z.strictObject({
+    subject: Subject.optional().describe('Only the memories about this end user.'),
+    cursor: Cursor.optional(),
+  }),
   output: pageOf(z.string()),
   statuses: { 200: 'JSON Lines: the memories with their history and provenance.' },
 });

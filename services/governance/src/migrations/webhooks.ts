@@ -1,7 +1,7 @@
 import { sqlMigration } from '#platform';
 
 export const webhooks = sqlMigration(
-  'GovernanceWebhooks1766620800318',
+  'GovernanceWebhooks1766620800300',
   `
   set local search_path = governance;
 
