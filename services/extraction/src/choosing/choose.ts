@@ -19,8 +19,6 @@ export interface Choice {
   confidence: number;
 }
 
-/** Halting speech seldom states a decision cleanly, and is likelier to hide one. */
-const LEAST_CONFIDENCE = { fluent: 0.4, halting: 0.2 };
 /** Few enough for a call to end well within its deadline on a busy machine. */
 const PASSAGES_PER_CALL = 24;
 const LONGEST_JOINED = 220;
@@ -28,6 +26,13 @@ const POINTS_BACK =
   /^(?:He|She|They|His|Her|Their|Those|It(?!(?:'s| is| was| has been) (?:agreed|decided|resolved)))\b/;
 
 type Marked = [Statement, SentenceMarks];
+
+function leastConfidence({ isHalting }: Statement, type: MemoryType): number {
+  // Halting speech seldom states a decision cleanly, and is likelier to hide one.
+  if (isHalting) return 0.2;
+  // A decision or a task that nobody meant does more harm than a dull fact.
+  return type === 'decision' || type === 'commitment' ? 0.5 : 0.4;
+}
 
 const excerptBy = ([statement, marks]: Marked): Excerpt => ({
   statement,
@@ -54,11 +59,7 @@ async function* chosenAmong(statements: Statement[], models: Pick<Models, 'mark'
       for (const own of marked) {
         const [statement] = own;
         const { keep, type } = asListed(own[1], listed.get(statement));
-        if (
-          keep < LEAST_CONFIDENCE[statement.isHalting ? 'halting' : 'fluent'] ||
-          !reading.core.includes(statement)
-        )
-          continue;
+        if (keep < leastConfidence(statement, type) || !reading.core.includes(statement)) continue;
         const excerpt = excerptBy(own);
         const support = supportOf(own, excerpt.text, marked);
         // An assistant's words count from the moment that a person confirms them.
