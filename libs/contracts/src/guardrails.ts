@@ -18,10 +18,11 @@ export const Verdict = z.object({
 });
 export type Verdict = z.infer<typeof Verdict>;
 
+/** A text of the kind `metadata` is a JSON object. */
 export const checkTexts = openCall(
   'guardrails',
   'check-texts',
-  z.object({ texts: z.array(z.object({ text: z.string(), kind: TextKind })) }),
+  z.object({ texts: z.array(z.object({ text: z.string(), kind: TextKind.or(z.literal('metadata')) })) }),
   z.object({ verdicts: z.array(Verdict) }),
 );
 

@@ -13,6 +13,7 @@ export * from './guardrails.js';
 export * from './memories.js';
 export * from './memory-actions.js';
 export * from './memory-fields.js';
+export * from './metadata.js';
 export * from './oauth.js';
 export * from './operation.js';
 export * from './people.js';

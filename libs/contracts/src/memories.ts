@@ -24,6 +24,7 @@ import {
   Withheld,
 } from './fields.js';
 import { ShownVersion, StatementInput, Tier } from './memory-fields.js';
+import { MetadataInput } from './metadata.js';
 import { defineOperation, statusOfWrite } from './operation.js';
 
 export const ConflictKind = z.enum(['contradiction', 'duplicate']);
@@ -173,6 +174,7 @@ export const editMemory = defineOperation({
     ...StatementInput.partial().shape,
     due_at: TimeInput.nullish().describe('Null clears it.'),
     expires_at: TimeInput.nullish().describe('Null clears it.'),
+    metadata: MetadataInput.optional().describe('Takes the place of all that it had.'),
     tier: Tier.optional(),
     sensitivity: Sensitivity.optional(),
     scope: Slug.optional().describe('Moves it. For a person who can write both scopes.'),

@@ -13,6 +13,7 @@ import {
   Time,
   TimeInput,
 } from './fields.js';
+import { Metadata, MetadataInput } from './metadata.js';
 
 export const Tier = z.enum(['hot', 'warm', 'cold']);
 export type Tier = z.infer<typeof Tier>;
@@ -35,6 +36,7 @@ export const Statement = z.object({
   tags: z.array(z.string()),
   due_at: Time.nullable(),
   expires_at: Time.nullable().describe('From then on it is in no recall.'),
+  metadata: Metadata.describe("The writer's own JSON object."),
 });
 export type Statement = WithDates<z.infer<typeof Statement>>;
 
@@ -44,6 +46,7 @@ export const StatementInput = z.strictObject({
   tags: Tags.optional(),
   due_at: TimeInput.optional().describe("Default: the deadline in a commitment's wording."),
   expires_at: TimeInput.optional().describe('From then on it is in no recall.'),
+  metadata: MetadataInput.optional(),
 } satisfies Record<keyof Statement, z.ZodType>);
 
 /** What stands for a field that was not given, and for one that is erased or withheld with the text. */
@@ -51,6 +54,7 @@ export const BLANK_STATEMENT: Omit<Statement, 'content' | 'type'> = {
   tags: [],
   due_at: null,
   expires_at: null,
+  metadata: {},
 };
 
 /** What callers are shown of each version: the statement, and what Vouch records about it. */

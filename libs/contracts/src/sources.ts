@@ -14,6 +14,7 @@ import {
   Text,
   Time,
 } from './fields.js';
+import { MetadataInput } from './metadata.js';
 import { defineOperation } from './operation.js';
 
 export const SourceKind = z.enum(['session', 'transcript', 'document']);
@@ -71,6 +72,7 @@ export const Session = z.strictObject({
   messages: z.array(SessionMessage).min(1),
   ended_at: SpokenTimeInput.optional(),
   ...destination,
+  metadata: MetadataInput.optional().describe('Goes to every proposal and memory that the session yields.'),
 });
 export type Session = z.infer<typeof Session>;
 

@@ -3,6 +3,7 @@ import type { Evidence } from './candidate.js';
 import type { Flag, MemoryType, Sensitivity } from './fields.js';
 import type { MemoryConflict } from './memories.js';
 import type { Versioned } from './memory-fields.js';
+import type { Metadata } from './metadata.js';
 import type { SourceKind, SourceStatus } from './sources.js';
 
 /** A memory at the other end of a link, with what the policy needs to know of it. */
@@ -71,6 +72,8 @@ export interface SourceRow {
   /** The time against which its dates are resolved. */
   occurred_at: Date;
   accepted_at: Date;
+  /** For its candidates. Null without any, and once they are filed. */
+  metadata: Metadata | null;
 }
 
 /** `ingest.published_chunks`: one message, cue or paragraph, until the source's candidates commit. */

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Calls } from '#bus';
-import { scanForInjection, type MemoryRow } from '#contracts';
+import { metadataText, scanForInjection, type MemoryRow } from '#contracts';
 import { isOutage } from '#platform';
 import { isWithheldFrom, type Caller } from '#policy';
 
-type Scannable = Pick<MemoryRow, 'content' | 'tags' | 'flags' | 'injection_cleared'>;
+type Scannable = Pick<MemoryRow, 'content' | 'tags' | 'metadata' | 'flags' | 'injection_cleared'>;
 
 /** Scans memories again on their way out, so that a better scanner also protects against what is already stored. */
 @Injectable()
@@ -16,7 +16,9 @@ export class MemoryGuard {
     const unsettled = rows.filter((row) => !row.injection_cleared && !row.flags.includes('injection'));
     if (unsettled.length === 0) return { rows, degraded: false };
     try {
-      const texts = unsettled.map((row) => [row.content, ...row.tags].join('\n'));
+      const texts = unsettled.map((row) =>
+        [row.content, ...row.tags, metadataText(row.metadata)].filter(Boolean).join('\n'),
+      );
       const { injected } = await this.calls.ask(scanForInjection, { texts });
       const found = new Set(unsettled.filter((_, index) => injected[index]));
       const marked = rows.map((row) =>

@@ -9,6 +9,7 @@ import { initial } from './migrations/initial.js';
 import { keyUse } from './migrations/key-use.js';
 import { memoryTimes } from './migrations/memory-times.js';
 import { memoryView } from './migrations/memory-view.js';
+import { metadata } from './migrations/metadata.js';
 import { oauth } from './migrations/oauth.js';
 import { origins } from './migrations/origins.js';
 import { restatements } from './migrations/restatements.js';
@@ -46,6 +47,7 @@ export const governanceService: ServiceDefinition = {
       keyUse,
       formerScopes,
       sharedRefreshes,
+      metadata,
     ],
   },
 };

@@ -3,13 +3,13 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { Controller } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Answers, type Asked } from '#bus';
-import { checkTexts, scanForInjection, type CallOutput } from '#contracts';
+import { checkTexts, Metadata, scanForInjection, type CallOutput } from '#contracts';
 import { Settings } from '#platform';
 import { isInjection } from './injection/injection.js';
 import { read } from './reading/reading.js';
 import type { Limits } from './refusals/refusal.js';
 import { guardrailsSettings } from './settings.js';
-import { verdictOn } from './verdict.js';
+import { verdictOn, verdictOnMetadata } from './verdict.js';
 
 const TURN_MS = 2;
 
@@ -45,7 +45,11 @@ export class GuardrailsController {
   @Answers(checkTexts)
   async check({ input }: Asked<typeof checkTexts>): Promise<CallOutput<typeof checkTexts>> {
     return {
-      verdicts: await mapInTurns(input.texts, ({ text, kind }) => verdictOn(text, kind, this.limits)),
+      verdicts: await mapInTurns(input.texts, ({ text, kind }) =>
+        kind === 'metadata'
+          ? verdictOnMetadata(Metadata.parse(JSON.parse(text)))
+          : verdictOn(text, kind, this.limits),
+      ),
     };
   }
 

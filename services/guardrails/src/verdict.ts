@@ -1,4 +1,4 @@
-import { Flag, type TextKind, type Verdict } from '#contracts';
+import { Flag, metadataText, stringsIn, type Metadata, type TextKind, type Verdict } from '#contracts';
 import { sensitivityImpliedBy } from '#policy';
 import { isInjection } from './injection/injection.js';
 import { read, type Reading } from './reading/reading.js';
@@ -20,5 +20,20 @@ export function verdictOn(text: string, kind: TextKind, limits: Limits): Verdict
   if (refusal) return { refusal, flags: [], sensitivity: 'open' };
   const reading = read(text);
   const flags = Flag.options.filter((flag) => CHECKS[flag](reading));
+  return { refusal: null, flags, sensitivity: sensitivityImpliedBy(flags) };
+}
+
+/** Several words, or a script that needs no spaces. */
+const WORDING = /\s|[^\p{ASCII}\p{Script=Latin}]/u;
+
+/** Only wording marks it confidential: `{"visibility": "private"}` is the writer's own switch, and not Vouch's. */
+export function verdictOnMetadata(metadata: Metadata): Verdict {
+  const whole = read(metadataText(metadata));
+  const wording = read(
+    stringsIn(metadata)
+      .filter((text) => WORDING.test(text.trim()))
+      .join('\n'),
+  );
+  const flags = Flag.options.filter((flag) => CHECKS[flag](flag === 'confidential' ? wording : whole));
   return { refusal: null, flags, sensitivity: sensitivityImpliedBy(flags) };
 }

@@ -6,6 +6,7 @@ import { KnownChunks } from './accepting/known-chunks.js';
 import { Screening } from './accepting/screening.js';
 import { filenames } from './migrations/filenames.js';
 import { initial } from './migrations/initial.js';
+import { metadata } from './migrations/metadata.js';
 import { ungrounded } from './migrations/ungrounded.js';
 import { Expiry } from './progress/expiry.js';
 import { ProgressController } from './progress/progress.controller.js';
@@ -23,5 +24,5 @@ export const ingestService: ServiceDefinition = {
   name: 'ingest',
   module: IngestModule,
   settings: ingestSettings,
-  store: { migrations: [initial, filenames, ungrounded] },
+  store: { migrations: [initial, filenames, ungrounded, metadata] },
 };

@@ -12,7 +12,7 @@ export function WhyInternal({ candidate: { flags, source_id } }: { candidate: Ca
     <Alert color="yellow" icon={<Lock />} role="note" p="sm">
       {source_id
         ? 'Everything from this call or document is internal, because something in it restricts who may hear it. Those words are quoted under Evidence, unless they were in its title, a page header or a part sent earlier.'
-        : 'This is internal, because its wording, a tag or its evidence restricts who may hear it.'}
+        : 'This is internal, because its wording, a tag, its metadata or its evidence restricts who may hear it.'}
     </Alert>
   );
 }

@@ -5,7 +5,7 @@ import type { Candidate } from '#contracts';
 import { DueBadge, FlagBadges, SensitivityBadge, TypeBadge } from '../ui/badges.js';
 import { Aside, Properties, Section } from '../ui/layout.js';
 import { When } from '../ui/When.js';
-import { percent } from '../ui/words.js';
+import { metadataLine, percent } from '../ui/words.js';
 import { SensitivityChoice, WhyInternal } from './Audience.js';
 import { Comparisons } from './Comparisons.js';
 import classes from './inbox.module.css';
@@ -82,6 +82,7 @@ export function Proposal({ triage, candidate }: ProposalProps) {
             Session: candidate.session_id,
             About: candidate.subject,
             Tags: candidate.tags.join(', '),
+            Metadata: metadataLine(candidate.metadata),
             Sensitivity: <SensitivityChoice triage={triage} candidate={candidate} />,
             Confidence: (
               <Group gap="xs">

@@ -8,7 +8,7 @@ import { useMe } from '../session/me.js';
 import { Columns, Page, Properties, Section } from '../ui/layout.js';
 import { Loaded } from '../ui/states.js';
 import { When } from '../ui/When.js';
-import { capitalised, percent } from '../ui/words.js';
+import { capitalised, metadataLine, percent } from '../ui/words.js';
 import { History, Recalls } from './logs.js';
 import { MemoryActions, TierControl } from './MemoryActions.js';
 import { MemoryBadges } from './MemoryRow.js';
@@ -108,6 +108,7 @@ function Details({ memory }: { memory: Memory }) {
             Scope: me.scopeName(memory.scope),
             About: memory.subject,
             Tags: memory.tags.join(', '),
+            Metadata: metadataLine(memory.metadata),
             Sensitivity: capitalised(memory.sensitivity),
             Confidence: percent(memory.confidence),
             Dated: <When time={memory.occurred_at} as="utcDay" />,

@@ -42,6 +42,12 @@ export const count = (amount: number, one: string, many = `${one}s`) =>
 
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 
+/** Nothing when there is none, so that its row is left out. */
+export const metadataLine = (metadata: object) =>
+  Object.entries(metadata)
+    .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)
+    .join(', ');
+
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 const DAY_MS = 86_400_000;

@@ -24,9 +24,13 @@ function toFields(message: object, budget: { values: number }): Fields {
     if (Array.isArray(value)) return value.map(convert);
     return isFields(value) && !(value instanceof Uint8Array) ? toFields(value, budget) : value;
   };
+  // A Struct is the caller's own JSON, whose nulls and empty lists mean something.
+  const convertField = (name: string, value: unknown) => (name === 'metadata' ? value : convert(value));
   const isSet = (value: unknown) => value != null && !(Array.isArray(value) && value.length === 0);
   return Object.fromEntries(
-    Object.entries(known).flatMap(([name, value]) => (isSet(value) ? [[name, convert(value)]] : [])),
+    Object.entries(known).flatMap(([name, value]) =>
+      isSet(value) ? [[name, convertField(name, value)]] : [],
+    ),
   );
 }
 

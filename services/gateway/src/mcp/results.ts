@@ -18,6 +18,7 @@ export const ShortMemory = Memory.pick({
   superseded_by: true,
   due_at: true,
   expires_at: true,
+  metadata: true,
   version: true,
 });
 

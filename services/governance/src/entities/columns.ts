@@ -1,5 +1,15 @@
 import { Column, VirtualColumn } from 'typeorm';
-import type { Flag, MemoryType, Named, Provenance, Role, Statement, Tier, Versioned } from '#contracts';
+import type {
+  Flag,
+  MemoryType,
+  Metadata,
+  Named,
+  Provenance,
+  Role,
+  Statement,
+  Tier,
+  Versioned,
+} from '#contracts';
 
 /** A column that Postgres fills. */
 export const FilledColumn = (type: 'bigint' | 'text' | 'timestamptz', nullable = false) =>
@@ -17,6 +27,7 @@ export abstract class StatementColumns implements Omit<Statement, 'content'> {
   @Column('text', { array: true }) tags!: string[];
   @Column('timestamptz', { nullable: true }) due_at!: Date | null;
   @Column('timestamptz', { nullable: true }) expires_at!: Date | null;
+  @Column('jsonb') metadata!: Metadata;
 }
 
 export abstract class VersionedColumns extends StatementColumns implements Versioned {

@@ -4,7 +4,7 @@ import { publishMemories } from './memory-view.js';
 const LINKED = `json_build_object(
   'id', other.id, 'scope_id', other.scope_id, 'sensitivity', other.sensitivity, 'flags', other.flags)`;
 
-const PUBLISHED = [
+export const PUBLISHED = [
   ...['due_at', 'expires_at', 'valid_until', 'superseded_by'],
   `(select coalesce(json_agg(${LINKED} order by other.seq), '[]') from governance.memories other
     where other.superseded_by = memory.id and other.valid_until is not null) as predecessors`,

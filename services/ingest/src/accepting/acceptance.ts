@@ -80,6 +80,7 @@ export class Acceptance {
         id: id ?? uuid(),
         subject: submission.subject,
         filename: submission.filename,
+        metadata: submission.metadata,
         skipReview,
         kind,
         sessionId,

@@ -1,5 +1,5 @@
 import type { NewEvent } from '#bus';
-import { type SourceKind, VouchError } from '#contracts';
+import { type Metadata, type SourceKind, VouchError } from '#contracts';
 import { sql, type Transaction } from '#platform';
 import { actorOf, type Caller, type ReadableScope } from '#policy';
 import { withContext } from './context.js';
@@ -18,6 +18,7 @@ export interface NewSource {
   sessionId?: string;
   filename?: string;
   title?: string;
+  metadata?: Metadata;
   occurredAt?: Date;
   utcOffset?: number;
   skipReview?: boolean;
@@ -65,14 +66,15 @@ export async function saveSource(tx: Transaction, source: NewSource): Promise<Ne
     insert into ingest.sources (
       id, workspace_id, workspace_slug, kind, scope_id, scope, subject, subject_key, session_id, filename,
       person_id, person_name, key_id, skip_review, confidential, title, speakers, message_count, new_chunks,
-      occurred_at, extracted_at, filed_at, closed_reason, accepted_at)
+      occurred_at, extracted_at, filed_at, closed_reason, accepted_at, metadata)
     values (
       ${id}, ${caller.workspace.id}, ${caller.workspace.slug}, ${kind}, ${scope?.id}, ${scope?.slug},
       ${source.subject}, ${source.subjectKey}, ${source.sessionId}, ${source.filename},
       ${caller.person.id}, ${caller.person.name}, ${caller.key?.id}, ${source.skipReview ?? false},
       ${screened?.confidential ?? false}, ${newChunks > 0 ? source.title : null},
       ${speakers.slice(0, MOST_SPEAKERS)}, ${new Set(chunks.map(({ turn }) => turn)).size}, ${newChunks},
-      ${occurredAt.toISOString()}, ${doneAt}, ${doneAt}, ${refusal?.message}, coalesce(${caller.beganAt}, now()))
+      ${occurredAt.toISOString()}, ${doneAt}, ${doneAt}, ${refusal?.message}, coalesce(${caller.beganAt}, now()),
+      ${newChunks > 0 && source.metadata ? JSON.stringify(source.metadata) : null}::jsonb)
     on conflict (id) do nothing`);
   if (!inserted || !screened || !scope || newChunks === 0) return [];
 

@@ -1,4 +1,4 @@
-import { type Session, type submitSource, type ParsedInput, VouchError } from '#contracts';
+import { type Metadata, type Session, type submitSource, type ParsedInput, VouchError } from '#contracts';
 import type { Caller, ReadableScope } from '#policy';
 import type { Conversation } from '../formats/conversation.js';
 import { isBlank, messageChunks } from '../formats/messages.js';
@@ -12,6 +12,7 @@ export interface Submission {
   subject?: string;
   skipReview?: boolean;
   filename?: string;
+  metadata?: Metadata;
   /** The request's field that holds the text, for refusals. */
   field: 'messages' | 'content';
   read(): Promise<Conversation[]>;
@@ -31,6 +32,7 @@ export const sessionSubmission = (session: Session): Submission => ({
   scope: session.scope,
   subject: session.subject,
   skipReview: session.skip_review,
+  metadata: session.metadata,
   field: 'messages',
   async read() {
     if (session.messages.every(isBlank))

@@ -9,7 +9,7 @@ export const CANCELLED = 'Cancelled: the owner retracted its key or session, or 
 export async function closeSources(queries: Queries, which: Sql, reason: Sql): Promise<void> {
   await queries.run(sql`
     with closed as (
-      update ingest.sources set closed_reason = ${reason}, title = null, filename = null
+      update ingest.sources set closed_reason = ${reason}, title = null, filename = null, metadata = null
       where status <> 'done' and closed_reason is null and ${which}
       returning id
     ), hashes as (

@@ -36,7 +36,7 @@ export class ProgressController {
         with text as (delete from ingest.chunks where source_id = ${data.source_id})
         update ingest.sources
         set filed_at = ${at}, proposed = ${data.proposed}, held = ${data.held}, stored = ${data.stored},
-            already_known = ${data.already_known}
+            already_known = ${data.already_known}, metadata = null
         where ${unfiled}`);
     }
   }

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import {
   Flag,
   Memory,
+  metadataToCheck,
   STATEMENT_FIELDS,
   VouchError,
   withDates,
@@ -36,6 +37,7 @@ import {
 import { leaveScope } from './leave-scope.js';
 
 const EDITABLE = [...STATEMENT_FIELDS, 'tier', 'sensitivity'] as const;
+const SCREENED = ['content', 'tags', 'metadata'] as const;
 
 type Edit = Partial<Pick<Versioned, (typeof EDITABLE)[number]>>;
 
@@ -98,11 +100,11 @@ export class EditMemory {
   ) {
     const before = await writableMemory(tx, caller, seen.id, input.version);
     // Text that was sent unchanged, or not at all, was checked as it stood then.
-    const isStale = (field: 'content' | 'tags') =>
+    const isStale = (field: (typeof SCREENED)[number]) =>
       (wording !== undefined || edit[field] !== undefined) &&
       isDeepStrictEqual(edit[field] ?? seen[field], seen[field]) &&
       !isDeepStrictEqual(before[field], seen[field]);
-    if (isStale('content') || isStale('tags'))
+    if (SCREENED.some(isStale))
       throw new VouchError('conflict', 'The memory changed while this edit was checked. Send it again.');
     const move = scope && scope.id !== before.scope_id && { scope_id: scope.id, scope: scope.slug };
     const fields: string[] = EDITABLE.filter(
@@ -131,18 +133,29 @@ export class EditMemory {
   }
 
   private async reword(caller: Caller, memory: MemoryRow, edit: Edit): Promise<CheckedEdit['wording']> {
-    const { content = memory.content, tags = memory.tags } = edit;
+    const { content = memory.content, tags = memory.tags, metadata = memory.metadata } = edit;
     const reworded = content !== memory.content;
-    if (!reworded && isDeepStrictEqual(tags, memory.tags)) return undefined;
+    const hasNewMetadata = !isDeepStrictEqual(metadata, memory.metadata);
+    if (!reworded && !hasNewMetadata && isDeepStrictEqual(tags, memory.tags)) return undefined;
     const tagsText = (keep: boolean) => tags.filter((tag) => memory.tags.includes(tag) === keep).join('\n');
+    const metadataKept = (keep: boolean) =>
+      metadataToCheck(
+        Object.fromEntries(
+          Object.entries(metadata).filter(
+            ([name, value]) => isDeepStrictEqual(value, memory.metadata[name]) === keep,
+          ),
+        ),
+      );
     const { marks } = only(
       await this.checker.check(caller, [edit], () => ({
         content: { text: content, kind: reworded ? 'note' : 'fragment' },
         tags: { text: tagsText(false), kind: 'fragment' },
         keptTags: { text: tagsText(true), kind: 'fragment' },
+        metadata: metadataKept(false),
+        keptMetadata: metadataKept(true),
       })),
     );
-    const fresh = combine(reworded ? [marks.content, marks.tags] : [marks.tags]);
+    const fresh = combine([marks.tags, marks.metadata, ...(reworded ? [marks.content] : [])]);
     const injection_cleared = memory.injection_cleared && !reworded && !fresh.flags.includes('injection');
     // A confidential mark may have come from the source, so its absence from the text does not lift it.
     const inherited: Flag[] =

@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Calls } from '#bus';
-import { BLANK_STATEMENT, checkTexts, describeNotes, Flag, Statement, type MemoryRow } from '#contracts';
+import {
+  BLANK_STATEMENT,
+  checkTexts,
+  describeNotes,
+  Flag,
+  metadataToCheck,
+  Statement,
+  type MemoryRow,
+} from '#contracts';
 import { KeyedHasher } from '#platform';
 import type { Caller } from '#policy';
 import { normalise } from '#text';
@@ -27,9 +35,10 @@ interface Undescribed {
   summarise: boolean;
 }
 
-const textsOf = ({ stated: { content, tags = [] }, evidence = [], provenance }: Submission) => ({
+const textsOf = ({ stated: { content, tags = [], metadata }, evidence = [], provenance }: Submission) => ({
   content: { text: content.trim(), kind: 'note' as const },
   tags: { text: tags.join('\n'), kind: 'fragment' as const },
+  metadata: metadataToCheck(metadata),
   evidence: {
     text: evidence.flatMap(({ speaker, quote }) => (speaker ? [speaker, quote] : [quote])).join('\n'),
     // A source's quotes were within its limits when it was accepted.
@@ -55,7 +64,7 @@ export class DraftBuilder {
       const inherits = item.confidential || marks.evidence.flags.includes('confidential');
       return {
         ...item,
-        ...combine([marks.content, marks.tags, ...(inherits ? [CONFIDENTIAL] : [])]),
+        ...combine([marks.content, marks.tags, marks.metadata, ...(inherits ? [CONFIDENTIAL] : [])]),
         content: item.stated.content.trim(),
         evidenceMarks: marks.evidence,
         classify: !item.quick && !item.stated.type,

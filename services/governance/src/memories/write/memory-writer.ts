@@ -2,11 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import {
+  fitsAsMetadata,
   MOST_TAGS_GATHERED,
   pick,
   STATEMENT_FIELDS,
   VouchError,
   type MemoryRow,
+  type Metadata,
   type Versioned,
 } from '#contracts';
 import { isLower, mayMerge, mayRead, maySee, type Caller } from '#policy';
@@ -58,6 +60,12 @@ function unite(tags: string[], more: string[]): string[] {
   throw new VouchError('too_large', detail);
 }
 
+/** A later value takes the place of an earlier one of its name. What no longer fits stays in the history. */
+function overlay(metadata: Metadata, later: Metadata): Metadata {
+  const both = { ...metadata, ...later };
+  return fitsAsMetadata(both) ? both : later;
+}
+
 const wordingOf = (tx: WorkspaceTransaction, { person }: Caller, draft: Draft) => ({
   ...pick(draft, ['content', 'content_hash', 'summary', 'confidence', 'provenance']),
   author: named(person),
@@ -98,6 +106,7 @@ function merge(tx: WorkspaceTransaction, caller: Caller, draft: Draft, into: Kno
     ...(into.predecessors?.length && pick(into, ['occurred_at'])),
     due_at: draft.stated.due_at ?? into.due_at ?? draft.due_at,
     tags: unite(into.tags, draft.tags),
+    metadata: overlay(into.metadata, draft.metadata),
     flags: combine([into, draft]).flags,
     tier: draft.tier ?? (into.tier === 'hot' ? 'hot' : 'warm'),
   };
@@ -106,11 +115,12 @@ function merge(tx: WorkspaceTransaction, caller: Caller, draft: Draft, into: Kno
 
 /** The same text again keeps its wording and type, but what else was sent with it, such as a tag, is not lost. */
 function repeat(tx: WorkspaceTransaction, caller: Caller, draft: Draft, same: MemoryState) {
-  const tagsAreSafe =
+  const isSafe =
     !isLower(same.sensitivity, draft.sensitivity) && draft.flags.every((flag) => same.flags.includes(flag));
   const { content, type, ...rest } = draft.stated;
-  const tags = tagsAreSafe ? unite(same.tags, draft.tags) : same.tags;
-  const patch = { ...rest, tags, tier: draft.tier ?? same.tier };
+  const tags = isSafe ? unite(same.tags, draft.tags) : same.tags;
+  const metadata = isSafe ? overlay(same.metadata, draft.metadata) : same.metadata;
+  const patch = { ...rest, tags, metadata, tier: draft.tier ?? same.tier };
   if (isDeepStrictEqual({ ...same, ...patch }, { ...same })) return undefined;
   return revise(tx, caller, same, 'edited', patch, originOf(draft.provenance));
 }
@@ -138,7 +148,9 @@ const leavesHotRoomFor = (old: MemoryState, { scope_id, subject_key }: MemorySta
 
 const changedBy = ({ before, after }: Revision) => [
   ...['tags', 'tier'],
-  ...(['due_at', 'expires_at'] as const).filter((field) => !isDeepStrictEqual(before?.[field], after[field])),
+  ...(['due_at', 'expires_at', 'metadata'] as const).filter(
+    (field) => !isDeepStrictEqual(before?.[field], after[field]),
+  ),
 ];
 
 function announce(

@@ -7,6 +7,7 @@ const FIRST = {
   content: 'The budget is 40,000.',
   type: 'fact',
   tags: ['budget'],
+  metadata: {},
   flags: [],
   sensitivity: 'open',
   injection_cleared: false,
@@ -91,4 +92,12 @@ it('does not bring back what an earlier retraction took out', () => {
     content: FIRST.content,
     type: 'fact',
   });
+});
+
+it('takes back retracted metadata with its marks, and keeps what others added since', () => {
+  const marked = { flags: ['pii'], sensitivity: 'sensitive' };
+  const bad = { bad: true, metadata: { plan: 'pro', mail: 'dana@example.com' }, ...marked };
+  expect(retract({ metadata: { plan: 'free' } }, bad)).toMatchObject({ flags: [], sensitivity: 'open' });
+  const later = { metadata: { ...bad.metadata, seats: 5 } };
+  expect(retract({ metadata: { plan: 'free' } }, bad, later).metadata).toEqual({ plan: 'free', seats: 5 });
 });

@@ -1,12 +1,15 @@
 // What a memory would be had its retracted versions never been written.
 import { isDeepStrictEqual } from 'node:util';
-import { pick, STATEMENT_FIELDS, type Versioned } from '#contracts';
+import { fitsAsMetadata, pick, STATEMENT_FIELDS, type Metadata, type Versioned } from '#contracts';
 import { RestatementEntity, VersionEntity } from '../../entities/index.js';
 import { isHidden } from '../../memories/record/index.js';
 import { combine } from '../../memories/write/index.js';
 import { required } from '../../shared/index.js';
 
-const SINGLE_VALUES = STATEMENT_FIELDS.filter((field) => field !== 'content' && field !== 'tags');
+const SCREENED = ['content', 'tags', 'metadata'] as const;
+const SINGLE_VALUES = STATEMENT_FIELDS.filter(
+  (field) => field !== 'content' && field !== 'tags' && field !== 'metadata',
+);
 
 /** How each field comes back. A new one outside the statement does not compile until it is listed. */
 const GROUPS = {
@@ -21,7 +24,7 @@ const GROUPS = {
   /** These follow the text that they were found in. */
   marks: ['flags', 'injection_cleared', 'sensitivity'],
   /** Each step's additions and removals are made again. */
-  merged: ['tags'],
+  merged: ['tags', 'metadata'],
   untouched: ['tier', 'quick', 'version', 'updated_at'],
 } as const satisfies Record<string, (keyof Versioned)[]>;
 
@@ -50,6 +53,17 @@ const differ = (one: Versioned, other: Versioned, fields: readonly (keyof Versio
 const without = <Item>(items: Item[], others: Item[]): Item[] =>
   items.filter((item) => !others.includes(item));
 
+const newEntries = (before: Metadata, after: Metadata) =>
+  Object.entries(after).filter(([name, value]) => !isDeepStrictEqual(value, before[name]));
+
+function redoMetadata(state: Metadata, before: Metadata, after: Metadata): Metadata {
+  const removed = without(Object.keys(before), Object.keys(after));
+  const kept = Object.entries(state).filter(([name]) => !removed.includes(name));
+  const written = newEntries(before, after);
+  const both = Object.fromEntries([...kept, ...written]);
+  return fitsAsMetadata(both) ? both : Object.fromEntries(written);
+}
+
 /** Whether the step stated the memory, and did not only amend it. */
 const states = ({ before, after }: Step): boolean =>
   !before || after.change === 'merged' || differ(before, after, ['provenance']);
@@ -70,12 +84,15 @@ function redo(state: Versioned, step: Step): Versioned {
     tags: differ(state, before, ['tags'])
       ? [...new Set([...keptTags, ...without(after.tags, before.tags)])]
       : after.tags,
+    metadata: redoMetadata(state.metadata, before.metadata, after.metadata),
   };
   // A step that added no text and left the sensitivity alone only inherited it, perhaps from a retracted one.
-  const addsText = isReworded || without(after.tags, before.tags).length > 0;
+  const addsText =
+    isReworded ||
+    without(after.tags, before.tags).length > 0 ||
+    newEntries(before.metadata, after.metadata).length > 0;
   const { sensitivity } = addsText || differ(before, after, ['sensitivity']) ? after : state;
-  if (!differ(next, after, ['content', 'tags']))
-    return { ...next, ...pick(after, GROUPS.marks), sensitivity };
+  if (!differ(next, after, SCREENED)) return { ...next, ...pick(after, GROUPS.marks), sensitivity };
   // Clearing a flag or lowering a sensitivity was meant for another text, so only what the step added counts.
   const added = { sensitivity, flags: isReworded ? after.flags : without(after.flags, before.flags) };
   return {
@@ -137,6 +154,6 @@ export function rebuild<Row extends Version, Repeat extends Restatement>(
   if (!differ(memory, state, [...fields, 'sensitivity'])) return undefined;
   return {
     ...pick(state, [...fields, 'sensitivity']),
-    ...(differ(memory, state, ['content', 'tags']) && pick(state, GROUPS.marks)),
+    ...(differ(memory, state, SCREENED) && pick(state, GROUPS.marks)),
   };
 }

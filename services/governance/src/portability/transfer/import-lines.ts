@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { v5 as derivedUuid } from 'uuid';
-import { Flag, ImportReport, isProblem, parseInput } from '#contracts';
+import { Flag, ImportReport, isProblem, metadataToCheck, parseInput } from '#contracts';
 import { KeyedHasher } from '#platform';
 import { highest, requireOwner, type Caller } from '#policy';
 import { MemoryEntity } from '../../entities/index.js';
@@ -59,9 +59,10 @@ function withMarks(version: ExportedVersion, found: Marks): ExportedVersion & Ma
   };
 }
 
-const textsOf = ({ content, tags, summary = '' }: ExportedVersion) => ({
+const textsOf = ({ content, tags, metadata, summary = '' }: ExportedVersion) => ({
   content: { text: content, kind: 'note' as const },
   tags: { text: tags.join('\n'), kind: 'fragment' as const },
+  metadata: metadataToCheck(metadata),
   summary: { text: summary === openingOf(content) ? '' : summary, kind: 'fragment' as const },
 });
 

@@ -9,7 +9,7 @@ export type FiledSource = Omit<SourceRow, 'workspace_slug' | 'kind' | 'status' |
 export const readSource = (database: Database, id: string) =>
   database.first<FiledSource>(sql`
     select id, workspace_id, scope_id, subject, subject_key, session_id, person_id, key_id, skip_review, confidential,
-      occurred_at, accepted_at
+      occurred_at, accepted_at, metadata
     from ingest.published_sources where id = ${id}`);
 
 /** The candidates that extraction found in a source, the most useful first. */
@@ -25,7 +25,7 @@ export async function readCandidates(database: Database, source: FiledSource): P
   const inherited = { scope, subject, confidential, provenance, occurredAt: occurred_at };
   return candidates.map(({ confidence, evidence, ...stated }) => ({
     ...inherited,
-    stated,
+    stated: { ...stated, metadata: source.metadata ?? {} },
     confidence,
     evidence,
   }));
