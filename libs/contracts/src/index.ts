@@ -19,6 +19,7 @@ export * from './operation.js';
 export * from './people.js';
 export * from './proposals.js';
 export * from './search.js';
+export * from './selection.js';
 export * from './sources.js';
 export * from './status.js';
 export * from './upkeep.js';

@@ -1,3 +1,4 @@
+export * from './condition.js';
 export * from './memory-guard.js';
 export * from './memory-view.js';
 export * from './present.js';

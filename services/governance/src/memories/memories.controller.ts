@@ -18,6 +18,7 @@ import { getHistory } from './read/get-history.js';
 import { getMemory } from './read/get-memory.js';
 import { getTimeline } from './read/get-timeline.js';
 import { ListMemories } from './read/list-memories.js';
+import { ListWhere } from './read/list-where.js';
 import { HotTier } from './record/index.js';
 
 @Controller()
@@ -29,6 +30,7 @@ export class MemoriesController {
     private readonly guard: MemoryGuard,
     private readonly hotTier: HotTier,
     private readonly listMemories: ListMemories,
+    private readonly listWhere: ListWhere,
     private readonly moveTiers: MoveTiers,
     private readonly transactions: Transactions,
   ) {}
@@ -51,6 +53,11 @@ export class MemoriesController {
   @Answers(contracts.listMemories)
   onListMemories(request: RequestTo<'listMemories'>): AnswerTo<'listMemories'> {
     return this.listMemories.run(request);
+  }
+
+  @Answers(contracts.listWhere)
+  onListWhere(request: RequestTo<'listWhere'>): AnswerTo<'listWhere'> {
+    return this.listWhere.run(request);
   }
 
   @Answers(contracts.editMemory)

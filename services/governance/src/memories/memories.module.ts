@@ -6,6 +6,7 @@ import { DetectConflicts } from './conflicts/detect-conflicts.js';
 import { LapseExpiredConflicts } from './conflicts/lapse-expired-conflicts.js';
 import { MemoriesController } from './memories.controller.js';
 import { ListMemories } from './read/list-memories.js';
+import { ListWhere } from './read/list-where.js';
 import { HotTier } from './record/index.js';
 import { DraftBuilder, MemoryWriter, SimilarMemories, TextChecker } from './write/index.js';
 
@@ -19,6 +20,7 @@ import { DraftBuilder, MemoryWriter, SimilarMemories, TextChecker } from './writ
     HotTier,
     LapseExpiredConflicts,
     ListMemories,
+    ListWhere,
     MemoryWriter,
     MoveTiers,
     SimilarMemories,

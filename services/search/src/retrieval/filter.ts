@@ -1,7 +1,7 @@
 import type { MemoryType } from '#contracts';
 import { sql, type KeyedHasher, type Sql } from '#platform';
 import { reachOf, recallScopes, recallSubjectKeys, type Caller, type Reach } from '#policy';
-import { MEMORY_COLUMNS, MEMORY_VIEW, recallable, withinReach } from '#recall';
+import { meets, MEMORY_COLUMNS, MEMORY_VIEW, recallable, withinReach } from '#recall';
 import { tagSpellings } from '#text';
 import type { Narrowing } from '../ranking/narrowing.js';
 
@@ -19,6 +19,8 @@ export interface Filter extends Reach {
   due?: Narrowing['due'];
   /** What held at this time, in place of what is current. */
   asOf?: number | undefined;
+  /** A condition that only the record can check, and not the index. */
+  where?: string | undefined;
 }
 
 interface Wishes {
@@ -81,6 +83,7 @@ export const passes = (filter: Filter): Sql => sql`
   ${filter.asOf === undefined ? recallable(filter, filter.subjectKeys) : heldAt(new Date(filter.asOf), filter)}
   and coalesce(memory.type = any(${filter.types ?? null}::text[]), true)
   and ${taggedWith(filter.tags)}
+  and ${meets(filter.where)}
   and (memory.completed_at is null or not ${filter.isStillOpen ?? false}::boolean)
   and (${timeOrNull(filter.due?.end)}::timestamptz is null
     or memory.due_at <@ tstzrange(${timeOrNull(filter.due?.start)}::timestamptz, ${timeOrNull(filter.due?.end)}::timestamptz))

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, Settings } from '#platform';
+import { Database, Settings, sql } from '#platform';
 import { similarityOf } from '../dense/similarity.js';
 import type { Hit } from '../dense/vector-index.js';
 import { floorsFor, oneFloor, type Reader } from '../ranking/floor.js';
@@ -7,8 +7,8 @@ import { DAY_MS, DAYS_AFTER, DAYS_BEFORE, type Period } from '../ranking/period.
 import { isMostlyLatin, type Query } from '../ranking/query.js';
 import { rank, type Ranked } from '../ranking/rank.js';
 import { searchSettings } from '../settings.js';
-import type { Filter } from './filter.js';
-import type { FindByMeaning } from './meaning-search.js';
+import { memoryWhere, passes, type Filter } from './filter.js';
+import type { FindByMeaning, Meaning } from './meaning-search.js';
 import { readNominees } from './nominees.js';
 import { Superseded } from './superseded.js';
 import { WordSearch } from './word-search.js';
@@ -17,6 +17,8 @@ import { WordSearch } from './word-search.js';
 const EXTRA_HITS = 30;
 /** How far below the index's last hit a nominee that is not among them is taken to lie. */
 const BEYOND_LAST_HIT = 0.05;
+/** How many of the nearest memories are checked against a condition that the index knows nothing of. */
+const HITS_CHECKED = 1000;
 
 export interface Matches {
   ranked: Ranked[];
@@ -59,7 +61,7 @@ export class Matcher {
   ): Promise<Matches> {
     const nominate = async (within: Filter) => {
       const [meaning, words] = await Promise.all([
-        findByMeaning(within, depth + EXTRA_HITS),
+        this.nearest(findByMeaning, within, depth + EXTRA_HITS),
         this.words.find(query.terms, within, depth),
       ]);
       return { ...meaning, ...words };
@@ -102,5 +104,17 @@ export class Matcher {
         ranked.some(({ id }) => id === lastByWords?.id) || (lastByMeaning?.similarity ?? -1) >= floors.strong,
       degraded: past.isPartial || lists.some(({ degraded }) => degraded),
     };
+  }
+
+  private async nearest(findByMeaning: FindByMeaning, filter: Filter, limit: number): Promise<Meaning> {
+    if (!filter.where) return findByMeaning(filter, limit);
+    const meaning = await findByMeaning(filter, Math.max(limit, HITS_CHECKED));
+    if (!meaning.hits?.length) return meaning;
+    const rows = await this.database.rows<{ id: string }>(sql`
+      select memory.id from unnest(${meaning.hits.map(({ id }) => id)}::uuid[]) with ordinality hit (id, place),
+        ${memoryWhere(sql`id = hit.id`)}
+      where ${passes(filter)} order by place limit ${limit}`);
+    const passed = new Set(rows.map(({ id }) => id));
+    return { ...meaning, hits: meaning.hits.filter(({ id }) => passed.has(id)) };
   }
 }

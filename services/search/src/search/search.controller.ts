@@ -1,9 +1,9 @@
 import { Controller } from '@nestjs/common';
 import { Answers, Outbox, type Asked } from '#bus';
-import { search, VouchError, type CallOutput } from '#contracts';
+import { search, searchWhere, VouchError, type CallOutput } from '#contracts';
 import { KeyedHasher } from '#platform';
 import { presentMemory, receiptFor } from '#recall';
-import { filterFor } from '../retrieval/filter.js';
+import { filterFor, ofSubjectAlone, type Filter } from '../retrieval/filter.js';
 import { Finder } from '../retrieval/finder.js';
 import { RecallCounter } from '../retrieval/recall-counter.js';
 import { Retriever, type Recall, type Retrieved } from '../retrieval/retriever.js';
@@ -22,13 +22,24 @@ export class SearchController {
   ) {}
 
   @Answers(search)
-  async search({ caller, input }: Asked<typeof search>): Promise<CallOutput<typeof search>> {
+  search(asked: Asked<typeof search>): Promise<CallOutput<typeof search>> {
+    return this.answer(asked, filterFor(asked.caller, asked.input, this.hasher));
+  }
+
+  @Answers(searchWhere)
+  searchWhere(asked: Asked<typeof searchWhere>): Promise<CallOutput<typeof search>> {
+    const { where, subject_alone, min_score } = asked.input;
+    const filter = { ...filterFor(asked.caller, asked.input, this.hasher), where };
+    return this.answer(asked, subject_alone ? ofSubjectAlone(filter) : filter, min_score);
+  }
+
+  private async answer({ caller, input }: Asked<typeof search>, filter: Filter, leastScore = 0) {
     if (input.since && input.until && input.since > input.until) {
       throw new VouchError('invalid_request', 'since: must not be later than until.');
     }
     const recall: Recall = {
       caller,
-      filter: filterFor(caller, input, this.hasher),
+      filter,
       limit: input.limit,
       reader: 'search',
     };
@@ -36,10 +47,12 @@ export class SearchController {
       ? await this.bestMatches(recall, input.query, input.rerank, input.cursor)
       : await this.newest(recall, input.cursor);
 
-    const items = page.found.map(({ row, score }) => ({
-      memory: presentMemory(caller, row),
-      score: score / (1 + score),
-    }));
+    const items = page.found
+      .map(({ row, score }) => ({
+        memory: presentMemory(caller, row),
+        score: score / (1 + score),
+      }))
+      .filter(({ score }) => leastScore === 0 || score >= leastScore);
     const memories = items.map(({ memory }) => memory);
     await this.outbox.record(receiptFor(caller, 'search', memories, input.session_id));
     this.counter.count('search', page.degraded);
