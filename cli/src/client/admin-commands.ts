@@ -29,7 +29,10 @@ export function addAdminCommands(program: Command): void {
     async () => (await import('../commands/transfer.js')).exportMemories,
   );
   runs(
-    define(program, 'import <file>', 'load an export; - reads standard input', ['memories.jsonl']),
+    define(program, 'import <file>', "load an export, or mem0's memories; - reads standard input", [
+      'memories.jsonl',
+      'mem0.json --scope support',
+    ]).option('--scope <slug>', "where mem0's memories go (default: your personal scope)"),
     async () => (await import('../commands/transfer.js')).importMemories,
   );
 

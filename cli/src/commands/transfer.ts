@@ -4,6 +4,7 @@ import { statSync } from 'node:fs';
 import { connect } from '../client/credentials.js';
 import { EXIT } from '../client/exit-codes.js';
 import { misuse } from '../client/failure.js';
+import { importable } from '../client/mem0-file.js';
 import { count, inertJson, print, type Printing } from '../client/output.js';
 
 export async function exportMemories(options: Printing, file = '-'): Promise<void> {
@@ -35,14 +36,14 @@ export async function exportMemories(options: Printing, file = '-'): Promise<voi
   print(options, { file, lines }, `Wrote ${count(lines, 'line')} to ${file}.`);
 }
 
-export async function importMemories(options: Printing, file: string): Promise<void> {
+export async function importMemories(options: Printing & { scope?: string }, file: string): Promise<void> {
   const vouch = connect();
   if (file !== '-' && statSync(file).isDirectory()) throw misuse(`${file}: is a folder; name a file.`);
-  const report = await vouch.importMemories(
-    file === '-' ? process.stdin : (await open(file)).createReadStream(),
-  );
+  const stream = file === '-' ? process.stdin : (await open(file)).createReadStream();
+  const { body, isMem0 } = await importable(stream, options.scope);
+  const report = await vouch.importMemories(body);
   const lines = [
-    ...report.errors.map(({ line, detail }) => `Line ${line}: ${detail}`),
+    ...report.errors.map(({ line, detail }) => `${isMem0 ? 'Memory' : 'Line'} ${line}: ${detail}`),
     `${report.imported} imported, ${report.skipped} already there, ${report.failed} failed.`,
   ];
   print(options, report, lines.join('\n'));
