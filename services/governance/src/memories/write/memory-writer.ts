@@ -11,7 +11,7 @@ import {
   type Metadata,
   type Versioned,
 } from '#contracts';
-import { isLower, mayMerge, mayRead, maySee, type Caller } from '#policy';
+import { isLower, mayMerge, mayRead, maySee, requireWritesWithoutReview, type Caller } from '#policy';
 import { MemoryView, RestatementEntity } from '../../entities/index.js';
 import {
   accepted,
@@ -202,6 +202,7 @@ export class MemoryWriter {
       const { assistant, session_id } = draft.provenance;
       tx.requireNotOvertaken({
         ...draft,
+        scope_id: draft.scope.id,
         person_id: caller.person.id,
         key_id: assistant?.id ?? null,
         session_id,
@@ -211,6 +212,7 @@ export class MemoryWriter {
         const stored = await writableMemory(tx, caller, id);
         outdated.push(known.get(id) ?? stored);
       }
+      requireWritesWithoutReview(caller, { ...draft, superseded: outdated });
       const { same, near } = findEarlier(caller, draft, [...known.values()]);
       const revision = same
         ? repeat(tx, caller, draft, same)
