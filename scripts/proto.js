@@ -12,5 +12,9 @@ for (const name of readdirSync(GENERATED, { recursive: true }).filter((name) => 
   const file = join(GENERATED, name);
   writeFileSync(file, readFileSync(file, 'utf8').replaceAll('!== undefined', '!= null'));
 }
+// Inside a Struct null is a value, which its codec would drop.
+const struct = join(GENERATED, 'google/protobuf/struct.ts');
+const IS_SET = /\(((?:\w+\.)?value) != null (?:&&|\|\|) \1 !== null\)/g;
+writeFileSync(struct, readFileSync(struct, 'utf8').replace(IS_SET, '($1 !== undefined)'));
 buf('build', HEALTH_PROTO, '--as-file-descriptor-set', '--output', `${GENERATED}/health.binpb`);
 buf('build', 'proto', '--as-file-descriptor-set', '--output', `${GENERATED}/descriptors.binpb`);

@@ -1,4 +1,4 @@
-// The same searches over REST, gRPC and MCP against one `vouch up`, taking turns so that noise hits all alike.
+// The same searches through every door of one `vouch up`, taking turns so that noise hits all alike.
 import { Agent, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
@@ -6,6 +6,7 @@ import { startVouch, type Workspace } from '../../testing/index.js';
 import { percentile, timed } from '../support/measure.js';
 import { GrpcClient } from '../../testing/doors/grpc-client.js';
 import { REVISIONS } from '../../testing/doors/mcp-client.js';
+import { mem0Client } from '../../testing/doors/mem0-client.js';
 
 const { values } = parseArgs({ options: { searches: { type: 'string', default: '400' } } });
 const SEARCHES = Number(values.searches);
@@ -16,13 +17,16 @@ const CLIENTS = ['bakery', 'airline', 'museum', 'clinic', 'library', 'brewery', 
 const EVENTS = ['was agreed', 'is under review', 'was changed', 'needs sign-off', 'was postponed'];
 const MATTERS = CLIENTS.flatMap((client) => TOPICS.map((topic) => `${topic} of the ${client}`));
 
-type Door = (search: object) => Promise<unknown>;
+const SUBJECT = 'customer-1042';
+
+type Door = (search: { query: string; rerank: boolean }) => Promise<unknown>;
 
 // A small store, where the doors' own cost weighs most.
 async function fill(owner: Workspace): Promise<void> {
   const items = MATTERS.map((matter, at) => ({
     content: `The ${matter} ${EVENTS[at % EVENTS.length]} at the last planning meeting.`,
     scope: 'general',
+    subject: SUBJECT,
     quick: true,
   }));
   await owner.ok.post('/memories/batch', { items });
@@ -43,14 +47,14 @@ function httpDoors(url: string, token: string, agent: Agent): Record<string, Doo
     const name = 'search_memories';
     const headers = { 'mcp-protocol-version': revision, 'mcp-method': 'tools/call', 'mcp-name': name };
     return async (search) => {
-      const params = { name, arguments: search, _meta: meta };
+      const params = { name, arguments: { ...search, subject: SUBJECT }, _meta: meta };
       const answer = await post('/mcp', { jsonrpc: '2.0', id: 1, method: 'tools/call', params }, headers);
       return answer.result?.structuredContent;
     };
   };
   const [current, earlier] = REVISIONS;
   return {
-    REST: (search) => post('/api/v1/search', search),
+    REST: (search) => post('/api/v1/search', { ...search, subject: SUBJECT }),
     [`MCP ${current}`]: mcp(current, {
       'io.modelcontextprotocol/protocolVersion': current,
       'io.modelcontextprotocol/clientCapabilities': {},
@@ -84,9 +88,14 @@ try {
   console.error('Storing the memories...');
   await fill(owner);
   const { secret: token } = await owner.issueKey();
-  const doors = {
+  const mem0 = mem0Client(vouch.url, token);
+  const doors: Record<string, Door> = {
     ...httpDoors(vouch.url, token, agent),
-    gRPC: (search: object) => grpc.call('Search', search, { token }),
+    gRPC: (search) => grpc.call('Search', { ...search, subject: SUBJECT }, { token }),
+    mem0: async ({ query, rerank }) => {
+      const { results, ...caveats } = await mem0.search(query, { filters: { user_id: SUBJECT }, rerank });
+      return { items: results, ...caveats };
+    },
   };
   for (const rerank of [true, false]) {
     const times = await medians(doors, rerank);

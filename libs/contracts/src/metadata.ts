@@ -3,7 +3,11 @@ import { z } from 'zod';
 export const LONGEST_METADATA = 4000;
 const DEEPEST = 8;
 
-export const Metadata = z.record(z.string(), z.unknown());
+/** It arrives as JSON, so it can be nothing else. A schema that said so would be recursive. */
+type Value = string | number | boolean | object | null;
+const Value = z.unknown() as z.ZodType<Value, Value>;
+
+export const Metadata = z.record(z.string(), Value);
 export type Metadata = z.infer<typeof Metadata>;
 
 const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
@@ -21,7 +25,7 @@ export const fitsAsMetadata = (metadata: Metadata): boolean =>
   JSON.stringify(metadata).length <= LONGEST_METADATA;
 
 export const MetadataInput = z
-  .record(z.string(), z.unknown(), { error: 'must be an object' })
+  .record(z.string(), Value, { error: 'must be an object' })
   .refine((metadata) => !isDeeperThan(DEEPEST, metadata), {
     error: `must be nested at most ${DEEPEST} levels deep`,
     abort: true,

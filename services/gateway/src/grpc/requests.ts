@@ -25,7 +25,12 @@ function toFields(message: object, budget: { values: number }): Fields {
     return isFields(value) && !(value instanceof Uint8Array) ? toFields(value, budget) : value;
   };
   // A Struct is the caller's own JSON, whose nulls and empty lists mean something.
-  const convertField = (name: string, value: unknown) => (name === 'metadata' ? value : convert(value));
+  const keep = (value: unknown): unknown => {
+    if (--budget.values < 0) throw tooManyValues();
+    if (typeof value === 'object' && value !== null) Object.values(value).forEach(keep);
+    return value;
+  };
+  const convertField = (name: string, value: unknown) => (name === 'metadata' ? keep : convert)(value);
   const isSet = (value: unknown) => value != null && !(Array.isArray(value) && value.length === 0);
   return Object.fromEntries(
     Object.entries(known).flatMap(([name, value]) =>

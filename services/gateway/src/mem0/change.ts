@@ -41,11 +41,11 @@ export const update: Handler = async (ask, fields) => {
   const { id, text, metadata, expiration_date } = parseInput(Update, fields);
   const before = await undeleted(ask, id);
   // To mem0 these two are not metadata, so new metadata leaves them as they are.
-  const { agent_id, app_id } = before.metadata;
+  const ids = Object.entries(before.metadata).filter(([name]) => name === 'agent_id' || name === 'app_id');
   const edited = await ask(editMemory, {
     id,
     content: text ?? undefined,
-    metadata: metadata ? { agent_id, app_id, ...metadata } : undefined,
+    metadata: metadata ? { ...Object.fromEntries(ids), ...metadata } : undefined,
     expires_at: expiration_date,
   });
   return toMem0(edited);

@@ -161,7 +161,9 @@ export function selectionOf(given: Fields, options: Fields = {}): Selection {
   const leaves = leavesOf(filters);
   if (!leaves.some(({ key }) => ENTITIES.includes(key))) throw noEntity('filters');
 
-  const aboutUsers = leaves.filter(({ key, wish }) => key === 'user_id' && wish !== null);
+  const aboutUsers = leaves.filter(
+    ({ key, wish, under }) => key === 'user_id' && (wish !== null || under.includes('NOT')),
+  );
   const users = new Set(aboutUsers.map(userIn));
   const spansUsers = users.size > 1 || users.has(undefined);
   const [subject] = spansUsers ? [] : users;

@@ -13,7 +13,9 @@ describe('the OpenAPI document', () => {
     const unrouted = Object.values(contracts).filter(
       (call) => ['caller', 'operator'].includes(call.auth) && !routed.includes(call),
     );
-    expect(new Set(unrouted)).toEqual(new Set([contracts.watchEvents, contracts.recordConsent]));
+    expect(new Set(unrouted)).toEqual(
+      new Set([contracts.watchEvents, contracts.searchWhere, contracts.listWhere, contracts.recordConsent]),
+    );
   });
 
   it('has an example that its call accepts for every JSON body', () => {

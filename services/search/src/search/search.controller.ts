@@ -33,7 +33,11 @@ export class SearchController {
     return this.answer(asked, subject_alone ? ofSubjectAlone(filter) : filter, min_score);
   }
 
-  private async answer({ caller, input }: Asked<typeof search>, filter: Filter, leastScore = 0) {
+  private async answer(
+    { caller, input }: Pick<Asked<typeof search>, 'caller' | 'input'>,
+    filter: Filter,
+    leastScore = 0,
+  ) {
     if (input.since && input.until && input.since > input.until) {
       throw new VouchError('invalid_request', 'since: must not be later than until.');
     }
