@@ -181,6 +181,14 @@ describe("mem0's filters", () => {
     expect(texts(await client.search('tea', options))).toEqual(expected);
   });
 
+  it('R8 lets a list through any threshold', async () => {
+    const found = await client.search('What do you know about me?', {
+      filters: { user_id: 'alice' },
+      threshold: 0.5,
+    });
+    expect(texts(found)).toEqual([TEA, SEAT]);
+  });
+
   it('R1 finds a match by meaning behind many that the filter leaves out', async () => {
     const items = Array.from({ length: 60 }, (_, n) => `Dana's marketing spend was ${n + 1},000 euros.`);
     await owner.ok.post('/memories/batch', {

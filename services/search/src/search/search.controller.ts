@@ -56,7 +56,8 @@ export class SearchController {
         memory: presentMemory(caller, row),
         score: score / (1 + score),
       }))
-      .filter(({ score }) => leastScore === 0 || score >= leastScore);
+      // What is listed, as for "what do you know about me?", has no score to fall short with.
+      .filter(({ score }) => score <= 0 || score >= leastScore);
     const memories = items.map(({ memory }) => memory);
     await this.outbox.record(receiptFor(caller, 'search', memories, input.session_id));
     this.counter.count('search', page.degraded);
