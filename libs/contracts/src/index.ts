@@ -22,6 +22,7 @@ export * from './search.js';
 export * from './selection.js';
 export * from './sources.js';
 export * from './status.js';
+export * from './subjects.js';
 export * from './upkeep.js';
 export * from './validation.js';
 export * from './views.js';
