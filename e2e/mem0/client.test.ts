@@ -97,7 +97,8 @@ describe("mem0's TypeScript client", () => {
   it('P1 A4 makes proposals of all that an ordinary key asks, and stops with the key', async () => {
     const { owner, client, event } = await start({ scopes: ['general'] });
     const alice = { filters: { user_id: 'alice' } };
-    const extracted = await event(await client.add(said('I am allergic to peanuts.'), { userId: 'alice' }));
+    const fromLangChain = [{ type: 'human', content: 'I am allergic to peanuts.' }];
+    const extracted = await event(await client.add(fromLangChain, { userId: 'alice' }));
     expect(extracted).toMatchObject({ results: [], pending_review: [{ review_url: expect.any(String) }] });
     const added = await client.add(said('Alice plays chess.'), { userId: 'alice', infer: false });
     expect(added).toMatchObject({ results: [], pendingReview: [{ memory: 'Alice plays chess.' }] });

@@ -26,7 +26,7 @@ const EVENTS = { created: 'ADD', updated: 'UPDATE', duplicate: 'NOOP' } as const
 const MOST_NOTES = 100;
 
 const Message = z.looseObject({
-  role: z.string(),
+  role: z.string().nullish(),
   content: z
     .union([Text, z.array(z.union([Text, z.looseObject({})]))], {
       error: 'must be text; pictures and documents by URL are not supported',
@@ -95,6 +95,7 @@ async function extract(ask: Ask, input: Addition, place: Place) {
 
 async function storeVerbatim(ask: Ask, input: Addition, place: Place) {
   const notes = input.messages.flatMap(({ role, content }, index) => {
+    if (!role) throw refuseField(`messages.${index}.role`, 'is required with infer: false');
     if (role === 'system') return [];
     if (typeof content === 'string') return { content, name: `messages.${index}` };
     throw refuseField(`messages.${index}.content`, 'must be a string with infer: false');
