@@ -6,6 +6,7 @@ import { KnownChunks } from './accepting/known-chunks.js';
 import { Screening } from './accepting/screening.js';
 import { filenames } from './migrations/filenames.js';
 import { initial } from './migrations/initial.js';
+import { metadata } from './migrations/metadata.js';
 import { ungrounded } from './migrations/ungrounded.js';
 import { warnings } from './migrations/warnings.js';
 import { Expiry } from './progress/expiry.js';
@@ -24,5 +25,5 @@ export const ingestService: ServiceDefinition = {
   name: 'ingest',
   module: IngestModule,
   settings: ingestSettings,
-  store: { migrations: [initial, filenames, ungrounded, warnings] },
+  store: { migrations: [initial, filenames, ungrounded, warnings, metadata] },
 };

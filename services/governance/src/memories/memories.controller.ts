@@ -19,6 +19,7 @@ import { getMemory } from './read/get-memory.js';
 import { getTimeline } from './read/get-timeline.js';
 import { ListMemories } from './read/list-memories.js';
 import { listSubjects } from './read/list-subjects.js';
+import { ListWhere } from './read/list-where.js';
 import { HotTier } from './record/index.js';
 
 @Controller()
@@ -30,6 +31,7 @@ export class MemoriesController {
     private readonly guard: MemoryGuard,
     private readonly hotTier: HotTier,
     private readonly listMemories: ListMemories,
+    private readonly listWhere: ListWhere,
     private readonly moveTiers: MoveTiers,
     private readonly transactions: Transactions,
   ) {}
@@ -57,6 +59,11 @@ export class MemoriesController {
   @Answers(contracts.listSubjects)
   onListSubjects(request: RequestTo<'listSubjects'>): AnswerTo<'listSubjects'> {
     return listSubjects(this.database, request);
+  }
+
+  @Answers(contracts.listWhere)
+  onListWhere(request: RequestTo<'listWhere'>): AnswerTo<'listWhere'> {
+    return this.listWhere.run(request);
   }
 
   @Answers(contracts.editMemory)
