@@ -61,7 +61,7 @@ export class Instance {
 
     const databaseUrl = DATABASE_URL ?? this.embed(await embeddedPostgres(this.data));
     const natsUrl = NATS_URL ?? this.embed(new EmbeddedNats(this.data, VOUCH_NATS_PORT, await obtainNats()));
-    const [definitions, { checkSettings, startService }] = await Promise.all([
+    const [definitions, { checkSettings, Shortcuts, startService }] = await Promise.all([
       loadAllServices(),
       import('#bus'),
       ...this.servers.map((server) => server.start()),
@@ -83,10 +83,10 @@ export class Instance {
     if (!(await fetchModels(env)))
       notice('Starting anyway. Recall goes by words alone while its model is missing.');
 
-    const health = new Health();
+    const shared = { env, health: new Health(), shortcuts: new Shortcuts() };
     for (const definition of definitions) {
       const listen = definition.name === 'gateway';
-      this.services.set(definition.name, await startService(definition, { env, health, listen }));
+      this.services.set(definition.name, await startService(definition, { ...shared, listen }));
     }
   }
 

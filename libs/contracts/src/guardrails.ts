@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { openCall } from './call.js';
-import { Flag, Sensitivity } from './fields.js';
+import { Flag, Id, Nothing, Sensitivity } from './fields.js';
 
 /** Sets the length limit. A `fragment` (a tag, a quote, one turn) has none and is never refused as garbled. */
 export const TextKind = z.enum(['note', 'document', 'transcript', 'fragment']);
@@ -15,6 +15,7 @@ export const Verdict = z.object({
     .nullable(),
   flags: z.array(Flag),
   sensitivity: Sensitivity,
+  clean_scan: z.string().optional().describe('Given for a note in which no injection was found.'),
 });
 export type Verdict = z.infer<typeof Verdict>;
 
@@ -26,11 +27,22 @@ export const checkTexts = openCall(
   z.object({ verdicts: z.array(Verdict) }),
 );
 
-/** The part of the verdict that is taken again at every recall. */
+/** The part of the verdict that a recall takes again, unless this scanner has found that very text clean. */
 export const scanForInjection = openCall(
   'guardrails',
   'scan-for-injection',
   z.object({ texts: z.array(z.string()) }),
-  z.object({ injected: z.array(z.boolean()) }),
+  z.object({
+    injected: z.array(z.boolean()),
+    scanner: z.string().optional().describe('Its version. Release 0.1.0 gives none.'),
+  }),
   3000,
+);
+
+/** From a recall that had to scan memories, so that the next need not. */
+export const keepCleanScans = openCall(
+  'governance',
+  'keep-clean-scans',
+  z.object({ scans: z.array(z.object({ id: Id, clean_scan: z.string() })) }),
+  Nothing,
 );

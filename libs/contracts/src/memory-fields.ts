@@ -95,13 +95,15 @@ type Retimed<Fields, From, To> = {
 };
 export type WithDates<Fields> = Retimed<Fields, string, Date>;
 
-const mapTimes = (fields: object, convert: (time: Date) => unknown) =>
-  Object.fromEntries(
-    Object.entries(fields).map(([name, value]: [string, unknown]) => [
-      name,
-      value && /_(at|until)$/.test(name) ? convert(new Date(value as string | Date)) : value,
-    ]),
-  );
+// This and `pick` run for every memory of every answer, and plain loops take a fraction of `fromEntries`' time.
+function mapTimes(fields: object, convert: (time: Date) => unknown): object {
+  const mapped: Record<string, unknown> = { ...fields };
+  for (const name of Object.keys(mapped)) {
+    if (mapped[name] && (name.endsWith('_at') || name.endsWith('_until')))
+      mapped[name] = convert(new Date(mapped[name] as string | Date));
+  }
+  return mapped;
+}
 
 export const withDates = <Fields extends object>(fields: Fields) =>
   mapTimes(fields, (time) => time) as WithDates<Fields>;
@@ -109,5 +111,8 @@ export const withDates = <Fields extends object>(fields: Fields) =>
 export const withIsoTimes = <Fields extends object>(fields: Fields) =>
   mapTimes(fields, (time) => time.toISOString()) as Retimed<Fields, Date, string>;
 
-export const pick = <Row, Field extends keyof Row>(row: Row, fields: readonly Field[]) =>
-  Object.fromEntries(fields.map((field) => [field, row[field]])) as Pick<Row, Field>;
+export function pick<Row, Field extends keyof Row>(row: Row, fields: readonly Field[]): Pick<Row, Field> {
+  const picked = {} as Pick<Row, Field>;
+  for (const field of fields) picked[field] = row[field];
+  return picked;
+}

@@ -23,6 +23,8 @@ export interface MemoryRow extends Versioned {
   subject_key: string;
   session_id: string | null;
   term_count: number;
+  /** Its last scan that found no injection. It counts only while it fits the text and the scanner: see `cleanScanOf`. */
+  clean_scan?: string | null;
   created_at: Date;
   /** Open conflicts, with what the policy needs to know of the other side. */
   conflicts: (MemoryConflict & { sensitivity: Sensitivity; flags: Flag[] })[];

@@ -1,3 +1,4 @@
+export * from './clean-scan.js';
 export * from './condition.js';
 export * from './memory-guard.js';
 export * from './memory-view.js';

@@ -6,7 +6,8 @@ export const MEMORY_VIEW = raw('governance.published_memories_v2');
 
 const PLACE = ['id', 'seq', 'workspace_id', 'workspace_slug', 'scope_id', 'scope', 'subject', 'subject_key'];
 const RELATIONS = ['conflicts', 'predecessors', 'successor'];
-const COLUMNS = [...PLACE, ...VERSIONED_FIELDS, ...RELATIONS, 'session_id', 'term_count', 'created_at'];
+const DERIVED = ['session_id', 'term_count', 'clean_scan', 'created_at'];
+const COLUMNS = [...PLACE, ...VERSIONED_FIELDS, ...RELATIONS, ...DERIVED];
 
 /** The select list of a `MemoryRow`, from `MEMORY_VIEW` under the name `memory`. */
 export const MEMORY_COLUMNS = raw(COLUMNS.map((column) => `memory.${column}`).join(', '));

@@ -4,6 +4,8 @@ import { MemoryGuard } from '#recall';
 import * as entities from './entities/index.js';
 import { IdentityModule } from './identity/identity.module.js';
 import { MemoriesModule } from './memories/memories.module.js';
+import { callerStamps } from './migrations/caller-stamps.js';
+import { cleanScans } from './migrations/clean-scans.js';
 import { formerScopes } from './migrations/former-scopes.js';
 import { initial } from './migrations/initial.js';
 import { keyUse } from './migrations/key-use.js';
@@ -15,6 +17,7 @@ import { origins } from './migrations/origins.js';
 import { restatements } from './migrations/restatements.js';
 import { sharedRefreshes } from './migrations/shared-refreshes.js';
 import { subjectList } from './migrations/subject-list.js';
+import { subjectPostings } from './migrations/subject-postings.js';
 import { subjectTrust } from './migrations/subject-trust.js';
 import { verdicts } from './migrations/verdicts.js';
 import { webhooks } from './migrations/webhooks.js';
@@ -55,6 +58,9 @@ export const governanceService: ServiceDefinition = {
       subjectTrust,
       subjectList,
       metadata,
+      cleanScans,
+      subjectPostings,
+      callerStamps,
     ],
   },
 };

@@ -1,11 +1,19 @@
-import { hash } from 'node:crypto';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { Controller } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Answers, type Asked } from '#bus';
-import { checkTexts, Metadata, scanForInjection, type CallOutput } from '#contracts';
+import {
+  checkTexts,
+  Metadata,
+  scanForInjection,
+  type CallOutput,
+  type TextKind,
+  type Verdict,
+} from '#contracts';
 import { Settings } from '#platform';
+import { cleanScanOf } from '#recall';
 import { isInjection } from './injection/injection.js';
+import { scannerVersion } from './injection/scanner-version.js';
 import { read } from './reading/reading.js';
 import type { Limits } from './refusals/refusal.js';
 import { guardrailsSettings } from './settings.js';
@@ -30,6 +38,7 @@ async function mapInTurns<Item, Result>(items: Item[], map: (item: Item) => Resu
 @Controller()
 export class GuardrailsController {
   private readonly limits: Limits;
+  private readonly scanner = scannerVersion();
   /** The same memories are recalled again and again. By hash, so that no text is kept. */
   private readonly scanned = new LRUCache<string, boolean>({ max: 20_000 });
 
@@ -45,21 +54,24 @@ export class GuardrailsController {
   @Answers(checkTexts)
   async check({ input }: Asked<typeof checkTexts>): Promise<CallOutput<typeof checkTexts>> {
     return {
-      verdicts: await mapInTurns(input.texts, ({ text, kind }) =>
-        kind === 'metadata'
-          ? verdictOnMetadata(Metadata.parse(JSON.parse(text)))
-          : verdictOn(text, kind, this.limits),
-      ),
+      verdicts: await mapInTurns(input.texts, ({ text, kind }) => this.checkOne(text, kind)),
     };
   }
 
   @Answers(scanForInjection)
   async scan({ input }: Asked<typeof scanForInjection>): Promise<CallOutput<typeof scanForInjection>> {
-    return { injected: await mapInTurns(input.texts, (text) => this.scanOnce(text)) };
+    return { injected: await mapInTurns(input.texts, (text) => this.scanOnce(text)), scanner: this.scanner };
+  }
+
+  private checkOne(text: string, kind: TextKind): Verdict {
+    if (kind === 'metadata') return verdictOnMetadata(Metadata.parse(JSON.parse(text)));
+    const verdict = verdictOn(text, kind, this.limits);
+    const isCleanNote = kind === 'note' && !verdict.refusal && !verdict.flags.includes('injection');
+    return isCleanNote ? { ...verdict, clean_scan: cleanScanOf(this.scanner, text) } : verdict;
   }
 
   private scanOnce(text: string): boolean {
-    const key = hash('sha256', text, 'base64');
+    const key = cleanScanOf(this.scanner, text);
     const injected = this.scanned.get(key) ?? isInjection(read(text));
     this.scanned.set(key, injected);
     return injected;

@@ -5,6 +5,7 @@ import { VouchError, type Call, type CallInput, type CallOutput } from '#contrac
 import { hashCredential, inSpan, SpanKind, traceparentOf, type Metrics } from '#platform';
 import { callSubject, type Answer, type Question } from './envelope.js';
 import { pack, unpack, type Packed } from './parcels.js';
+import type { Shortcuts } from './shortcuts.js';
 
 export interface AskOptions {
   /** The bearer token. Only its hash travels. */
@@ -22,6 +23,7 @@ export class Calls {
   constructor(
     private readonly client: ClientNats,
     metrics: Metrics,
+    private readonly shortcuts?: Shortcuts,
   ) {
     this.latency = metrics.latency(
       'vouch.call.duration',
@@ -64,7 +66,9 @@ export class Calls {
 
   private async send(call: Call, question: Question, deadlineMs: number): Promise<Answer> {
     try {
-      const reply = this.client.send<Packed<Answer>>(callSubject(call), pack(this.nats, question));
+      const [subject, packed] = [callSubject(call), pack(this.nats, question)];
+      const reply =
+        this.shortcuts?.send(subject, packed) ?? this.client.send<Packed<Answer>>(subject, packed);
       return await unpack(this.nats, await firstValueFrom(reply.pipe(timeout(deadlineMs))));
     } catch (cause) {
       if (cause instanceof RangeError)

@@ -7,6 +7,7 @@ import {
   type WorkspaceRef,
 } from '#contracts';
 import { raw, sql, sqlMigration, type Database, type Queries, type Sql, type Transaction } from '#platform';
+import { GroupCommit } from './group-commit.js';
 import { handlersOf } from './routing.js';
 import { traceparentFor } from './tracing.js';
 import { toCloudEvent } from './wire.js';
@@ -58,6 +59,7 @@ export const outboxMigration = (schema: string) =>
 /** An event's row commits with the change and stays until every service that handles it has finished. */
 export class Outbox {
   readonly table: Sql;
+  private readonly recorded = new GroupCommit<object>((rows) => this.insert(this.database, rows));
 
   constructor(
     private readonly database: Database,
@@ -67,13 +69,14 @@ export class Outbox {
   }
 
   async add(tx: Transaction, events: NewEvent[]): Promise<void> {
-    await this.insert(tx, events);
-    if (events.length > 0) tx.afterCommit(this.wakeRelay);
+    if (events.length === 0) return;
+    await this.insert(tx, this.rowsOf(events));
+    tx.afterCommit(this.wakeRelay);
   }
 
   /** For events that go with no change, such as a refusal or a recall. They leave with the relay's next round. */
-  record(events: NewEvent[]): Promise<void> {
-    return this.insert(this.database, events);
+  async record(events: NewEvent[]): Promise<void> {
+    if (events.length > 0) await this.recorded.add(this.rowsOf(events));
   }
 
   /** A dead letter for input that was refused before it belonged to anyone. It keeps no text and cannot be replayed. */
@@ -90,10 +93,9 @@ export class Outbox {
       on conflict (id) do nothing`);
   }
 
-  private async insert(queries: Queries, events: NewEvent[]): Promise<void> {
-    if (events.length === 0) return;
+  private rowsOf(events: NewEvent[]): object[] {
     const at = new Date().toISOString();
-    const rows = events.map(({ id = uuid(), ...event }) => ({
+    return events.map(({ id = uuid(), ...event }) => ({
       id,
       workspace_id: event.workspace.id,
       workspace_slug: event.workspace.slug,
@@ -105,6 +107,9 @@ export class Outbox {
       ),
       waiting_for: handlersOf(event.name),
     }));
+  }
+
+  private async insert(queries: Queries, rows: object[]): Promise<void> {
     await queries.prepared(
       'add-events',
       sql`

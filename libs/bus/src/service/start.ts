@@ -21,6 +21,7 @@ import { Admission } from '../calls/admission.js';
 import { CallServer } from '../calls/call-server.js';
 import { Calls } from '../calls/calls.js';
 import { KeyUses } from '../calls/key-uses.js';
+import type { Shortcuts } from '../calls/shortcuts.js';
 import { connectionOptions } from '../connection.js';
 import { replayController } from '../events/replay.js';
 import { JetStreamServer } from '../jetstream/server.js';
@@ -33,6 +34,7 @@ export interface StartOptions {
   env: Env;
   /** Shared by the services of one process. */
   health?: Health;
+  shortcuts?: Shortcuts;
   /** Whether to listen on `VOUCH_HTTP_PORT`. */
   listen: boolean;
   /** Wait for Postgres and NATS to come up instead of failing. */
@@ -112,7 +114,7 @@ export async function startService(
     const database = store && (await openStore(name, store, settings, waitLog));
     if (database) closers.push(() => database.close());
     const client = await connectNats(name, settings, waitLog);
-    const calls = new Calls(client, metrics);
+    const calls = new Calls(client, metrics, options.shortcuts);
     closers.push(
       () => client.close(),
       () => chores.stop(),
@@ -156,9 +158,8 @@ export async function startService(
       gracefulShutdown: true,
       gracePeriod: DRAIN_MS,
     };
-    app.connectMicroservice<MicroserviceOptions>({
-      strategy: new CallServer(natsOptions as Required<NatsOptions>['options']),
-    });
+    const callServer = new CallServer(natsOptions as Required<NatsOptions>['options']);
+    app.connectMicroservice<MicroserviceOptions>({ strategy: callServer });
     app.connectMicroservice<MicroserviceOptions>({
       strategy: new JetStreamServer(name, calls.nats, settings.platform.VOUCH_NATS_REPLICAS, log, metrics),
     });
@@ -171,6 +172,8 @@ export async function startService(
 
     await app.init();
     await app.startAllMicroservices();
+    const withdraw = options.shortcuts?.offer(callServer.getHandlers());
+    closers.push(() => Promise.resolve(withdraw?.()));
     if (options.listen) await listen(app, settings);
     serving = true;
     return { app, stop };

@@ -20,6 +20,7 @@ abstract class MemoryColumns extends VersionedColumns {
   @Column('text') subject_key!: string;
   @FilledColumn('text', true) session_id!: string | null;
   @Column('int') term_count!: number;
+  @Column('text', { nullable: true }) clean_scan?: string | null;
   @Column('timestamptz') created_at!: Date;
 }
 

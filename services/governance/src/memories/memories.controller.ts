@@ -9,6 +9,7 @@ import { ComposeBrief } from './briefs/compose-brief.js';
 import { CAMPAIGN_HISTORY, HANDOFF, MEETING_BRIEF } from './briefs/outlines.js';
 import { clearFlag } from './change/clear-flag.js';
 import { EditMemory } from './change/edit-memory.js';
+import { keepCleanScans } from './change/keep-clean-scans.js';
 import { MoveTiers } from './change/move-tiers.js';
 import { reopenMemory } from './change/reopen-memory.js';
 import { restoreMemory } from './change/restore-memory.js';
@@ -79,6 +80,11 @@ export class MemoriesController {
   @Answers(contracts.reopenMemory)
   onReopenMemory(request: RequestTo<'reopenMemory'>): AnswerTo<'reopenMemory'> {
     return reopenMemory(this.transactions, request);
+  }
+
+  @Answers(contracts.keepCleanScans)
+  onKeepCleanScans(request: RequestTo<'keepCleanScans'>) {
+    return keepCleanScans(this.database, request);
   }
 
   @Answers(contracts.clearFlag)

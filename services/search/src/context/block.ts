@@ -1,4 +1,5 @@
 import { CONTEXT_NOTICE, CONTEXT_TAG, type Memory } from '#contracts';
+import type { Found } from '../ranking/order.js';
 import { repeatsAmong } from './repeats.js';
 
 const OPENING = `<${CONTEXT_TAG}>\n${CONTEXT_NOTICE}\n`;
@@ -37,7 +38,7 @@ function timesOf({ due_at, completed_at, valid_until }: Memory): string[] {
   ];
 }
 
-function lineOf(memory: Memory): string {
+function labelOf(memory: Memory): string {
   const { assistant } = memory.provenance;
   const labels = [
     dayOf(memory.occurred_at),
@@ -47,29 +48,55 @@ function lineOf(memory: Memory): string {
     ...timesOf(memory),
     ...standingOf(memory),
   ];
-  return `- [${inert(labels.join(' | ')).replace(/[[\]]/g, '')}] ${inert(memory.content)}\n`;
+  return `- [${inert(labels.join(' | ')).replace(/[[\]]/g, '')}]`;
+}
+
+/** No token spans the start of either part, so their counts add up. */
+const partsOfLine = (memory: Memory) => [labelOf(memory), ` ${inert(memory.content)}\n`] as const;
+
+/** On the dear side, for English. */
+const ESTIMATE = { tokensOfLabel: 30, charactersInToken: 3.5 };
+
+/** About how many of the matches will fit beside the hot memories. */
+export function placesInBlock(hot: Found[], matches: Found[], maxTokens: number): number {
+  const costOf = ({ row }: Found) => ESTIMATE.tokensOfLabel + row.content.length / ESTIMATE.charactersInToken;
+  let room = hot.reduce((left, one) => left - costOf(one), maxTokens - ESTIMATE.tokensOfLabel);
+  return matches.filter((one) => (room -= costOf(one)) >= 0).length;
 }
 
 /** Takes every hot memory, and of the others, in order, those that say something new and fit the budget. */
 export function composeBlock(offered: Memory[], maxTokens: number, countTokens: CountTokens): Block {
+  // Counting is most of the work, and many lines have the same label.
+  const counts = new Map<string, number>();
+  const count = (part: string) => {
+    const tokens = counts.get(part) ?? countTokens(part);
+    counts.set(part, tokens);
+    return tokens;
+  };
+  const costOf = (parts: readonly string[]) => parts.reduce((sum, part) => sum + count(part), 0);
+
   const repeats = repeatsAmong(offered);
   const hot = offered.filter(({ tier }) => tier === 'hot');
-  let room = maxTokens - countTokens(OPENING + hot.map(lineOf).join('') + CLOSING);
+  let room = maxTokens - costOf([OPENING, ...hot.flatMap(partsOfLine), CLOSING]);
+  const fits = ([label, content]: readonly [string, string]) =>
+    count(label) < room && costOf([label, content]) <= room;
 
   const tooLong = new Set<string>();
+  const lines: string[] = [];
   const memories = offered.filter((memory) => {
-    if (memory.tier === 'hot') return true;
-    if (repeats.has(memory.id) || room <= 0) return false;
-    const cost = countTokens(lineOf(memory));
+    const isHot = memory.tier === 'hot';
+    if (!isHot && (repeats.has(memory.id) || room <= 0)) return false;
+    const parts = partsOfLine(memory);
     const lacksLeader = memory.conflicts.some(({ leading, memory_id }) => !leading && tooLong.has(memory_id));
-    if (cost > room || lacksLeader) {
+    if (!isHot && (lacksLeader || !fits(parts))) {
       tooLong.add(memory.id);
       return false;
     }
-    room -= cost;
+    if (!isHot) room -= costOf(parts);
+    lines.push(...parts);
     return true;
   });
 
-  const text = memories.length > 0 ? OPENING + memories.map(lineOf).join('') + CLOSING : '';
-  return { text, tokens: countTokens(text), memories };
+  if (memories.length === 0) return { text: '', tokens: 0, memories };
+  return { text: OPENING + lines.join('') + CLOSING, tokens: maxTokens - room, memories };
 }

@@ -3,11 +3,12 @@ import { Answers, Outbox, type Asked } from '#bus';
 import { getContext, type CallOutput } from '#contracts';
 import { KeyedHasher } from '#platform';
 import { presentMemory, receiptFor } from '#recall';
+import type { Stakes } from '../ranking/worth-reranking.js';
 import { filterFor, ofSubjectAlone } from '../retrieval/filter.js';
 import { Finder } from '../retrieval/finder.js';
 import { RecallCounter } from '../retrieval/recall-counter.js';
-import { Retriever, type Recall } from '../retrieval/retriever.js';
-import { composeBlock } from './block.js';
+import { Retriever } from '../retrieval/retriever.js';
+import { composeBlock, placesInBlock } from './block.js';
 import { loadTokenizer } from './tokenizer.js';
 
 /** Decides how many memories are sought for a budget: about as many as would fit if all were short. */
@@ -30,16 +31,20 @@ export class ContextController {
       SOUGHT.most,
       Math.max(SOUGHT.least, Math.ceil(input.max_tokens / SHORT_LINE_TOKENS)),
     );
-    const recall: Recall = {
+    const recall = this.retriever.begin({
       caller,
       filter: filterFor(caller, input, this.hasher),
       limit,
       reader: 'context',
-    };
+    });
     const hot = await this.retriever.hot(recall);
     const seen = new Set([...hot.found.map(({ row }) => row), ...hot.withheld].map(({ id }) => id));
+    const stakes: Stakes = {
+      placesAmong: (found) => placesInBlock(hot.found, found, input.max_tokens),
+      firstPlaceMatters: false,
+    };
     const others = input.query
-      ? await this.finder.find(recall, input.query, { seen, rerank: input.rerank, isFirstPage: true })
+      ? await this.finder.find(recall, input.query, { seen, rerank: input.rerank, stakes, isFirstPage: true })
       : await this.retriever.latest({
           ...recall,
           filter: ofSubjectAlone(recall.filter),

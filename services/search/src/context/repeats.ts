@@ -11,7 +11,6 @@ interface Gist {
   memory: Memory;
   terms: string[];
   vocabulary: Set<string>;
-  names: string[];
   decisive: string;
 }
 
@@ -21,17 +20,19 @@ function gistOf(memory: Memory): Gist {
     memory,
     terms,
     vocabulary: new Set(terms),
-    names: termsOf(memory.content.match(/\p{Lu}\p{L}*/gu)?.join(' ') ?? ''),
     decisive: [memory.completed_at === null, memory.content.toLowerCase().match(DECISIVE)].join(),
   };
 }
+
+const capitalisedIn = ({ memory }: Gist): string[] =>
+  termsOf(memory.content.match(/\p{Lu}\p{L}*/gu)?.join(' ') ?? '');
 
 /** Whether `one` has hardly fewer words than `other` and none of its own, with names in the same order. */
 function addsNothingTo(one: Gist, other: Gist): boolean {
   if (one.decisive !== other.decisive || one.terms.length === 0) return false;
   if (one.vocabulary.size < LEAST_OVERLAP * other.vocabulary.size) return false;
   if (!one.terms.every((term) => other.vocabulary.has(term))) return false;
-  const names = new Set([...one.names, ...other.names]);
+  const names = new Set([one, other].flatMap(capitalisedIn));
   const namesIn = ({ terms }: Gist) => terms.filter((term) => names.has(term)).join();
   return namesIn(one) === namesIn(other);
 }

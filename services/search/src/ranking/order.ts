@@ -1,6 +1,6 @@
 import type { MemoryRow } from '#contracts';
 
-const LOGIT_WEIGHT = 0.015;
+const LOGIT_WEIGHT = 0.025;
 const LEAST_LOGIT = -12;
 
 export interface Found {

@@ -98,8 +98,8 @@ export const memoryWhere = (lookup: Sql): Sql =>
   sql`lateral (select ${MEMORY_COLUMNS} from ${MEMORY_VIEW} memory where ${lookup} offset 0) memory`;
 
 /** The postings within the filter's reach of the term in a relation named `asked`. */
-export const postingsOf = (filter: Filter): Sql => sql`
+export const postingsOf = (filter: Filter, subjectKey = sql`any(${filter.subjectKeys}::text[])`): Sql => sql`
   from governance.published_terms posting
   where posting.scope_id = any(${filter.scopeIds}::uuid[]) and posting.term = asked.term
     and posting.sensitivity = any(${filter.sensitivities}::text[])
-    and posting.subject_key = any(${filter.subjectKeys}::text[])`;
+    and posting.subject_key = ${subjectKey}`;

@@ -9,7 +9,7 @@ import { rank, type Ranked } from '../ranking/rank.js';
 import { searchSettings } from '../settings.js';
 import { memoryWhere, passes, type Filter } from './filter.js';
 import type { FindByMeaning, Meaning } from './meaning-search.js';
-import { readNominees } from './nominees.js';
+import { readNominees, type Confirmed } from './nominees.js';
 import { Superseded } from './superseded.js';
 import { WordSearch } from './word-search.js';
 
@@ -20,7 +20,7 @@ const BEYOND_LAST_HIT = 0.05;
 /** How many of the nearest memories are checked against a condition that the index knows nothing of. */
 const HITS_CHECKED = 1000;
 
-export interface Matches {
+export interface Matches extends Pick<Confirmed, 'rowOf'> {
   ranked: Ranked[];
   /** Whether nominating more could find more. */
   mayHaveMore: boolean;
@@ -84,7 +84,7 @@ export class Matcher {
       lists.flatMap(({ hits = [] }) => hits.map((hit) => [hit.id, hit.similarity])),
     );
     const otherwise = similarityOfOthers(overall.hits, depth + EXTRA_HITS);
-    const nominees = await readNominees(this.database, nominations, query, filter);
+    const { nominees, rowOf } = await readNominees(this.database, nominations, query, filter);
     for (const nominee of nominees) {
       nominee.similarity = similarities.get(nominee.id) ?? otherwise;
       Object.assign(nominee, past.comparisons.get(nominee.id));
@@ -100,6 +100,7 @@ export class Matcher {
     const lastByMeaning = overall.hits?.[depth - 1];
     return {
       ranked,
+      rowOf,
       mayHaveMore:
         ranked.some(({ id }) => id === lastByWords?.id) || (lastByMeaning?.similarity ?? -1) >= floors.strong,
       degraded: past.isPartial || lists.some(({ degraded }) => degraded),

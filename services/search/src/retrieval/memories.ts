@@ -15,14 +15,23 @@ export interface Position {
 export class Memories {
   constructor(private readonly database: Database) {}
 
-  /** In the order of `ids`. */
-  async byIds(ids: string[], filter: Filter): Promise<MemoryRow[]> {
-    if (ids.length === 0) return [];
-    return this.database.prepared(
-      statementName('read-memories', filter),
-      sql`select ${MEMORY_COLUMNS} from unnest(${ids}::uuid[]) with ordinality wanted (id, place), ${memoryWhere(sql`id = wanted.id`)}
-          where ${passes(filter)} order by place`,
-    );
+  /** In the order of `ids`. Those that this recall has just read under the same filter are not read again. */
+  async byIds(
+    ids: string[],
+    filter: Filter,
+    justRead?: (id: string) => MemoryRow | undefined,
+  ): Promise<MemoryRow[]> {
+    const rows = new Map(ids.map((id) => [id, justRead?.(id)]));
+    const unread = ids.filter((id) => !rows.get(id));
+    if (unread.length > 0) {
+      const read = await this.database.prepared<MemoryRow>(
+        statementName('read-memories', filter),
+        sql`select ${MEMORY_COLUMNS} from unnest(${unread}::uuid[]) wanted (id), ${memoryWhere(sql`id = wanted.id`)}
+            where ${passes(filter)}`,
+      );
+      for (const row of read) rows.set(row.id, row);
+    }
+    return ids.flatMap((id) => rows.get(id) ?? []);
   }
 
   /** The memories that have each term, for those terms that at least two and at most `most` memories have. */
@@ -40,9 +49,16 @@ export class Memories {
   }
 
   hot(filter: Filter): Promise<MemoryRow[]> {
-    return this.database.rows(sql`
-      select ${MEMORY_COLUMNS} from ${MEMORY_VIEW} memory
-      where memory.tier = 'hot' and ${passes(filter)} order by occurred_at desc, seq desc`);
+    return this.database.prepared(
+      statementName('read-hot-memories', filter),
+      sql`
+        select ${MEMORY_COLUMNS}
+        from (
+          select seq from ${MEMORY_VIEW} where tier = 'hot'
+            and scope_id = any(${filter.scopeIds}::uuid[]) and subject_key = any(${filter.subjectKeys}::text[]) offset 0
+        ) hot, ${memoryWhere(sql`seq = hot.seq`)}
+        where ${passes(filter)} order by memory.occurred_at desc, memory.seq desc`,
+    );
   }
 
   /** The newest first. Each scope is read by itself, so that its index gives the order. */

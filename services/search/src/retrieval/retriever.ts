@@ -8,6 +8,7 @@ import { withoutWeakTail, type Reader } from '../ranking/floor.js';
 import { MOST_SHARING_A_NAME, namesToFollow, withNamesakes } from '../ranking/names.js';
 import { leaderIdsOf, leadersFirst, reranked, type Found } from '../ranking/order.js';
 import type { Query } from '../ranking/query.js';
+import { worthReranking, type Stakes } from '../ranking/worth-reranking.js';
 import { searchSettings } from '../settings.js';
 import type { Filter } from './filter.js';
 import { Matcher } from './matcher.js';
@@ -25,6 +26,8 @@ export interface Recall {
   /** How many memories are wanted. */
   limit: number;
   reader: Reader;
+  /** Its version, which is asked for while the query is embedded. */
+  scanner: Promise<string | undefined>;
 }
 
 /** Memories that the caller has already, which are not found again. */
@@ -36,6 +39,7 @@ export interface Seen {
 export interface Seeking {
   seen: Seen;
   rerank: boolean;
+  stakes: Stakes;
   /** A later page's best matches are not the query's, so no names are followed from them. */
   isFirstPage: boolean;
 }
@@ -64,6 +68,10 @@ export class Retriever {
     this.rerankPool = settings.read(searchSettings).VOUCH_RERANK_POOL;
   }
 
+  begin(recall: Omit<Recall, 'scanner'>): Recall {
+    return { ...recall, scanner: this.guard.currentScanner() };
+  }
+
   async relevant(recall: Recall, query: Query, seeking: Seeking): Promise<Retrieved> {
     const matches = await this.matchAndRerank(recall, query, seeking);
     if (query.isIdentifier || !seeking.isFirstPage) return matches;
@@ -81,24 +89,34 @@ export class Retriever {
     return { ...matches, found: recall.reader === 'search' ? withoutWeakTail(found) : found };
   }
 
-  private async matchAndRerank(recall: Recall, query: Query, { seen, rerank }: Seeking): Promise<Retrieved> {
+  private async matchAndRerank(
+    recall: Recall,
+    query: Query,
+    { seen, rerank, stakes }: Seeking,
+  ): Promise<Retrieved> {
     const findByMeaning = this.meaning.for(query);
     // The cross-encoder reads only English.
     const pool = rerank && query.isLatin ? this.rerankPool : 0;
 
     const retrieved = await this.fill(recall, Math.max(recall.limit + 1, pool), async (wanted) => {
       const depth = Math.max(LEAST_DEPTH, seen.size + wanted);
-      const { ranked, mayHaveMore, degraded } = await this.matcher.match(query, findByMeaning, recall, depth);
+      const { ranked, rowOf, mayHaveMore, degraded } = await this.matcher.match(
+        query,
+        findByMeaning,
+        recall,
+        depth,
+      );
       const unseen = ranked.filter(({ id }) => !seen.has(id));
       const best = new Map(
         unseen.slice(0, wanted).map(({ id, score, isStrong }) => [id, { score, isStrong }]),
       );
-      const rows = await this.memories.byIds([...best.keys()], recall.filter);
+      const rows = await this.memories.byIds([...best.keys()], recall.filter, rowOf);
       const found = rows.map((row) => ({ row, score: 0, ...best.get(row.id) }));
       return { found, degraded, mayHaveMore: mayHaveMore || unseen.length > wanted };
     });
 
-    const passages = retrieved.found.slice(0, pool).map(({ row }) => row.content);
+    const contested = worthReranking(retrieved.found, pool, stakes);
+    const passages = retrieved.found.slice(0, contested).map(({ row }) => row.content);
     if (passages.length < 2) return retrieved;
     const answer = await this.calls.ask(rerankPassages, { query: query.text, passages }).catch(unlessOutage);
     return answer
@@ -148,8 +166,8 @@ export class Retriever {
   }
 
   /** A context block is read by a model, whoever asked for it. */
-  private guarded({ caller, reader }: Recall, rows: MemoryRow[]) {
-    return this.guard.screen(caller, rows, { forPrompt: reader === 'context' });
+  private guarded({ caller, reader, scanner }: Recall, rows: MemoryRow[]) {
+    return this.guard.screen(caller, rows, { forPrompt: reader === 'context', scanner });
   }
 
   private async screen(recall: Recall, found: Found[]): Promise<Retrieved> {

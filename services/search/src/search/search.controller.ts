@@ -11,6 +11,9 @@ import { cursorAt, positionIn, Served } from './cursor.js';
 
 type ResultPage = Retrieved & { cursor: string | null };
 
+/** Of a longer page, these are the ones that get read. */
+const FIRST_PLACES = 10;
+
 @Controller()
 export class SearchController {
   constructor(
@@ -41,12 +44,12 @@ export class SearchController {
     if (input.since && input.until && input.since > input.until) {
       throw new VouchError('invalid_request', 'since: must not be later than until.');
     }
-    const recall: Recall = {
+    const recall = this.retriever.begin({
       caller,
       filter,
       limit: input.limit,
       reader: 'search',
-    };
+    });
     const page = input.query
       ? await this.bestMatches(recall, input.query, input.rerank, input.cursor)
       : await this.newest(recall, input.cursor);
@@ -71,7 +74,8 @@ export class SearchController {
     cursor?: string,
   ): Promise<ResultPage> {
     const seen = new Served(cursor);
-    const retrieved = await this.finder.find(recall, query, { seen, rerank, isFirstPage: !cursor });
+    const stakes = { placesAmong: () => Math.min(recall.limit, FIRST_PLACES), firstPlaceMatters: true };
+    const retrieved = await this.finder.find(recall, query, { seen, rerank, stakes, isFirstPage: !cursor });
     const ordered = await this.retriever.withLeaders(recall, retrieved.found, seen);
     const found = ordered.slice(0, recall.limit);
     const served = [...found.map(({ row }) => row), ...retrieved.withheld];

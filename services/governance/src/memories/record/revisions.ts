@@ -4,7 +4,10 @@ import { VersionEntity } from '../../entities/index.js';
 import { WorkspaceTransaction } from '../../shared/index.js';
 
 export type MemoryState = Versioned &
-  Pick<MemoryRow, 'id' | 'workspace_id' | 'scope_id' | 'scope' | 'subject' | 'subject_key' | 'created_at'>;
+  Pick<
+    MemoryRow,
+    'id' | 'workspace_id' | 'scope_id' | 'scope' | 'subject' | 'subject_key' | 'created_at' | 'clean_scan'
+  >;
 
 /** The key and the session that a change came from, whoever approved it, and whether it was taken back. */
 export type Origin = Pick<VersionEntity, 'origin_key_id' | 'origin_session_id' | 'retracted'>;

@@ -66,6 +66,7 @@ export class DraftBuilder {
         ...item,
         ...combine([marks.content, marks.tags, marks.metadata, ...(inherits ? [CONFIDENTIAL] : [])]),
         content: item.stated.content.trim(),
+        clean_scan: marks.content.clean_scan,
         evidenceMarks: marks.evidence,
         classify: !item.quick && !item.stated.type,
         summarise: !item.quick && becoming === 'memory',

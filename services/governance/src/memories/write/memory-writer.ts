@@ -84,6 +84,7 @@ function create(tx: WorkspaceTransaction, caller: Caller, draft: Draft): Revisio
     scope: draft.scope.slug,
     tier: draft.tier ?? 'warm',
     ...CURRENT,
+    clean_scan: draft.clean_scan,
     completed_at: null,
     created_at: tx.at,
     updated_at: tx.at,

@@ -93,10 +93,11 @@ export class SimilarMemories {
       from jsonb_to_recordset(${JSON.stringify(rows)}::jsonb)
         as probe(place int, scope_ids uuid[], subject_keys text[], sensitivities text[], terms text[]),
       lateral (
-        select memory_seq from unnest(scope_ids) scope(id), unnest(terms) word(term), lateral (
+        select memory_seq
+        from unnest(scope_ids) scope(id), unnest(subject_keys) subject(key), unnest(terms) word(term), lateral (
           select memory_seq, term_count from governance.terms
           where scope_id = scope.id and term = word.term collate "C"
-            and subject_key = any(subject_keys) and sensitivity = any(sensitivities)
+            and subject_key = subject.key and sensitivity = any(sensitivities)
           order by memory_seq desc limit ${POSTINGS_PER_TERM}) posting
         group by memory_seq order by count(*) desc, min(term_count), memory_seq desc limit ${MOST_JUDGED + 2}) best`);
     for (const { place, id } of hits) searches[place]?.byWords.push(id);

@@ -4,7 +4,7 @@ import { checkTexts, Flag, Verdict, VouchError, type CallInput } from '#contract
 import { actorOf, highest, type Caller } from '#policy';
 import { accepted, mapAccepted, required, WorkspaceTransaction, type Attempt } from '../../shared/index.js';
 
-export type Marks = Pick<Verdict, 'flags' | 'sensitivity'>;
+export type Marks = Pick<Verdict, 'flags' | 'sensitivity' | 'clean_scan'>;
 
 export const CONFIDENTIAL: Marks = { flags: ['confidential'], sensitivity: 'internal' };
 
