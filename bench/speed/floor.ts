@@ -15,7 +15,7 @@ export interface Corpus {
 export async function corpusOf(vouch: Vouch, scope: string, embedder: Embedder): Promise<Corpus> {
   const rows = await vouch.sql<{ content: string; vector: Buffer }>(
     `select content, vector from governance.published_memories memory
-     join embedding.published_vectors on memory_id = memory.id where scope = $1 order by memory.seq`,
+     join embedding.published_vectors on memory_id = memory.id where scope = $1 and subject is null order by memory.seq`,
     [scope],
   );
   const embed = async (text: string) => (await embedder.embed([text], 'query'))[0] ?? new Float32Array();

@@ -29,19 +29,30 @@ async function awaitedBy({ vouch }: Stage<Running>, services: string[]): Promise
   return Number(row?.count);
 }
 
-/** Writes the notes to a new scope, two batches at a time, and returns when the index holds the last of them. */
 export async function load(
   stage: Stage<Running>,
   scope: string,
   notes: Note[],
   quick: boolean,
 ): Promise<void> {
+  await stage.owner.addScope(scope);
+  await addNotes(stage, scope, notes, quick);
+}
+
+/** Writes the notes two batches at a time, and returns when the index holds the last of them. */
+export async function addNotes(
+  stage: Stage<Running>,
+  scope: string,
+  notes: Note[],
+  quick: boolean,
+): Promise<void> {
   const { owner, onProgress } = stage;
-  await owner.addScope(scope);
   const unsent = [...notes];
   const write = async () => {
     while (unsent.length > 0) {
-      const items = unsent.splice(0, BATCH).map(({ content }) => ({ content, scope, quick }));
+      const items = unsent
+        .splice(0, BATCH)
+        .map(({ content, subject }) => ({ content, subject, scope, quick }));
       const stored = await owner.ok.post<{ items: { memory?: Memory }[] }>('/memories/batch', { items });
       const refused = stored.items.find(({ memory }) => !memory);
       if (refused) throw new Error(`A note was not stored: ${JSON.stringify(refused)}`);

@@ -3,6 +3,7 @@
 export interface Note {
   content: string;
   question: string;
+  subject?: string;
 }
 
 const list = (text: string): string[] => text.trim().split(/\s*,\s*/);

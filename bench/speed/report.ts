@@ -23,8 +23,11 @@ export function report({ label, value, atLeast, atMost }: Figure): void {
   if (!isMet) process.exitCode = 1;
 }
 
-export const reportTiming = ({ name, p50, p95, queries, found }: Timing): void =>
-  print(name, `${shown(p50)} ms p50 ${shown(p95)} ms p95  (${queries} queries, ${found.toFixed(2)} found)`);
+export const reportTiming = ({ name, mean, p50, p95, queries, found }: Timing): void =>
+  print(
+    name,
+    `${shown(p50)} ms p50 ${shown(p95)} ms p95 ${shown(mean)} ms mean  (${queries} queries, ${found.toFixed(2)} found)`,
+  );
 
 export const reportNotRun = (name: string, cause: unknown): void =>
   print(name, `not run: ${cause instanceof Error ? cause.message : String(cause)}`);

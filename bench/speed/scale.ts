@@ -27,7 +27,7 @@ async function copyScope({ vouch, owner }: Stage, from: string, to: string): Pro
   await vouch.sql(
     `with pair as materialized (
        select id as old_id, seq as old_seq, gen_random_uuid() as new_id
-       from governance.published_memories where scope = $1 order by seq
+       from governance.published_memories where scope = $1 and subject is null order by seq
      ), copied as (
        insert into governance.memories (id, scope_id, ${memory})
        select new_id, $2, ${memory} from pair join governance.memories on id = old_id order by old_seq

@@ -1,6 +1,6 @@
 import { request, type IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
-import type { CallOutput, search } from '#contracts';
+import type { CallOutput, getContext, search } from '#contracts';
 import type { Client } from '../../testing/index.js';
 import { percentile, timed, type OnProgress } from '../support/index.js';
 import type { Note } from './notes.js';
@@ -20,6 +20,7 @@ export type Peer = Side & { stop(): Promise<void> };
 
 export interface Timing {
   name: string;
+  mean: number;
   p50: number;
   p95: number;
   queries: number;
@@ -43,19 +44,30 @@ export async function postJson<Answer>(url: string, body: object, token?: string
   return answer as Answer;
 }
 
-export const vouchSide = (name: string, api: Client, scopes: string[], rerank: boolean): Side => ({
+/** `fields` gives the rest of each request. */
+export const recallSide = (
+  name: string,
+  api: Client,
+  route: 'search' | 'context',
+  fields: () => object,
+): Side => ({
   name,
-  share: rerank ? 0.4 : 1,
+  share: 0.4,
   async search(query) {
-    const { items, degraded } = await postJson<CallOutput<typeof search>>(
-      `${api.url}/api/v1/search`,
-      { query, scopes, rerank, limit: LIMIT },
+    const { items, degraded } = await postJson<CallOutput<typeof search | typeof getContext>>(
+      `${api.url}/api/v1/${route}`,
+      { query, ...fields() },
       api.token,
     );
     if (degraded)
       throw new Error('Search is degraded, so its time would mean nothing. Are the models present?');
     return items.map(({ memory }) => memory.content);
   },
+});
+
+export const vouchSide = (name: string, api: Client, scopes: string[], rerank: boolean): Side => ({
+  ...recallSide(name, api, 'search', () => ({ scopes, rerank, limit: LIMIT })),
+  ...(!rerank && { share: 1 }),
 });
 
 export async function ask(side: Side, { question, content }: Note): Promise<Sample> {
@@ -67,7 +79,15 @@ export function timingOf(name: string, samples: Sample[]): Timing {
   const times = samples.map(({ ms }) => ms);
   const found = samples.filter((sample) => sample.found).length / samples.length;
   if (!(found > 0)) throw new Error(`${name} found none of the notes that it was asked for.`);
-  return { name, p50: percentile(times, 0.5), p95: percentile(times, 0.95), queries: times.length, found };
+  const mean = times.reduce((sum, ms) => sum + ms) / times.length;
+  return {
+    name,
+    mean,
+    p50: percentile(times, 0.5),
+    p95: percentile(times, 0.95),
+    queries: times.length,
+    found,
+  };
 }
 
 export interface Questions {

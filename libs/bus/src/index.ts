@@ -1,7 +1,7 @@
 export * from './calls/answers.js';
+export * from './calls/shortcuts.js';
 export * from './calls/calls.js';
 export * from './calls/key-uses.js';
-export * from './calls/shortcuts.js';
 export * from './events/handlers.js';
 export * from './events/outbox.js';
 export { replayCall } from './events/replay.js';
