@@ -22,7 +22,7 @@ const LEAST_ODDS_OF_A_MERGE = 0.95;
  * notes that say several things, and a mistake there loses more.
  */
 const ALLOWED_DOUBT = {
-  change: { most: 0.5, freeTerms: 7, perTerm: 0.75 },
+  change: { most: 0.6, freeTerms: 9, perTerm: 0.75 },
   known: { most: 0.3, freeTerms: 3, perTerm: 0.5 },
 };
 /** The model reads no further, and so would miss a difference beyond. */

@@ -23,12 +23,23 @@ function worthOf({ confidence, type, excerpts }: Choice, { kind, chunks }: Sourc
   return logOdds + minuted + BONUS.atTheEnd * progress + BONUS.longTurn * Math.log(text.length);
 }
 
+/** A meeting's few places go to as many turns as they can, before any turn gets a second. */
+function ranked(choices: Choice[], source: SourceText): Choice[] {
+  const byWorth = choices.toSorted((one, other) => worthOf(other, source) - worthOf(one, source));
+  if (source.kind !== 'transcript') return byWorth;
+  const bestOfTurn = new Map(
+    byWorth.toReversed().map((choice) => [choice.excerpts[0].statement.chunk.turn, choice]),
+  );
+  const best = new Set(bestOfTurn.values());
+  return byWorth.toSorted((one, other) => Number(best.has(other)) - Number(best.has(one)));
+}
+
 export async function extractLocally(source: SourceText, models: Pick<Models, 'mark'>): Promise<Extraction> {
   const statements = statementsOf(source);
   const choices = await choose(statements, models);
   const grammar = await loadGrammar();
   const candidates: Extracted[] = [];
-  for (const choice of choices.sort((one, other) => worthOf(other, source) - worthOf(one, source))) {
+  for (const choice of ranked(choices, source)) {
     const voice = new Voice(source, choice.type, grammar);
     candidates.push({
       ...(await standalone(choice, voice, statements)),
