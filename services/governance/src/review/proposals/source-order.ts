@@ -13,7 +13,7 @@ const turnOf = ({ evidence }: Sourced): number => evidence[0]?.turn ?? 0;
  */
 export async function memoriesSaidLater({ manager }: Reader, proposals: Sourced[], memories: MemoryRow[]) {
   const sources = new Set(proposals.flatMap(({ source_id }) => source_id ?? []));
-  const ids = memories.flatMap(({ source_id, candidate_id }) =>
+  const ids = memories.flatMap(({ provenance: { source_id, candidate_id } }) =>
     source_id && candidate_id && sources.has(source_id) ? candidate_id : [],
   );
   const approved = ids.length > 0 ? await manager.findBy(ProposalEntity, { id: Any(ids) }) : [];
