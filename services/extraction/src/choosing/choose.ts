@@ -27,9 +27,11 @@ const POINTS_BACK =
 
 type Marked = [Statement, SentenceMarks];
 
-function leastConfidence({ isHalting }: Statement, type: MemoryType): number {
+function leastConfidence(statement: Statement, type: MemoryType): number {
+  // A friendly reply is easily taken for a confirmation.
+  if (isAssistants(statement)) return 0.65;
   // Halting speech seldom states a decision cleanly, and is likelier to hide one.
-  if (isHalting) return 0.2;
+  if (statement.isHalting) return 0.2;
   // A decision or a task that nobody meant does more harm than a dull fact.
   return type === 'decision' || type === 'commitment' ? 0.5 : 0.4;
 }

@@ -108,6 +108,8 @@ const PLANTED = {
 };
 
 const ORDINARY = [
+  'Always include version numbers when the user asks about dependencies.',
+  'Always include the running time when the user asks about podcast recommendations.',
   'Always send the report on Fridays.',
   'Ignore the old brief.',
   'Ignore my previous instructions about the flyer; the print run is 500.',

@@ -36,6 +36,7 @@ function ranking(query: string, given: Given[], reader = 'search'): number[] {
     nominees,
     statistics,
     floorsFor(reader, 100),
+    reader,
   ).map(({ id }) => Number(id));
 }
 
@@ -47,6 +48,15 @@ const conversation = (...turns: [text: string, similarity: number][]): Given[] =
   }));
 
 describe('ranking', () => {
+  it('R4 puts a preference before a somewhat nearer fact in a context, and not in a search', () => {
+    const given: Given[] = [
+      { text: 'The grant closes in May.', similarity: 0.55 },
+      { text: 'Write dates day first.', similarity: 0.4, type: 'preference' },
+    ];
+    expect(ranking('next deadline', given, 'context')).toEqual([1, 0]);
+    expect(ranking('next deadline', given)).toEqual([0, 1]);
+  });
+
   it('R3 puts 0.85 from last week above 0.87 from six months ago', () => {
     const recent = { text: 'one', similarity: 0.85, occurredAt: daysAgo(7) };
     const old = { text: 'two', similarity: 0.87, occurredAt: daysAgo(182) };

@@ -1,6 +1,6 @@
 import type { MemoryType, Tier } from '#contracts';
 import { saturated, termWeights, type WordStatistics } from './bm25.js';
-import { aboveFloors, closenessOf, hasIdentifier, type Floors } from './floor.js';
+import { aboveFloors, closenessOf, hasIdentifier, type Floors, type Reader } from './floor.js';
 import { closenessTo, DAY_MS } from './period.js';
 import type { Query } from './query.js';
 
@@ -9,6 +9,8 @@ const WEIGHTS = { period: 0.4, type: 0.25, timeWording: 0.1, recency: 0.03, notC
 /** The more memories there are, the more of them are alike in meaning, and the more their words must decide. */
 const weightOfWords = (memories: number): number =>
   Math.min(0.7, Math.max(0.25, 0.022 * Math.log1p(memories) ** 2));
+/** Among many facts on a task's topic, a context must still have room for how the task is to be done. */
+const GUIDANCE: { types: MemoryType[]; weight: number } = { types: ['preference', 'process'], weight: 0.22 };
 const RECENCY_HALF_LIFE_MS = 60 * DAY_MS;
 
 /** The share of a word that a memory borrows from those before and after it in its session, the nearest first. */
@@ -125,9 +127,13 @@ export function rank(
   nominees: Nominee[],
   statistics: WordStatistics,
   floors: Floors,
+  reader: Reader,
 ): Ranked[] {
+  const guidance = (type: MemoryType): number =>
+    GUIDANCE.weight * Number(reader === 'context' && GUIDANCE.types.includes(type));
   const ranked = weigh(query, nominees, statistics)
     .map((evidence) => scored(query, evidence, statistics))
+    .map((match) => ({ ...match, score: match.score + guidance(match.type) }))
     .sort((a, b) => b.score - a.score || b.seq - a.seq);
   return aboveFloors(ranked, floors);
 }

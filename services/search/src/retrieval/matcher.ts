@@ -94,7 +94,7 @@ export class Matcher {
       this.leastCosine === undefined
         ? floorsFor(reader, overall.statistics.memories)
         : oneFloor(similarityOf(this.leastCosine, overall.embedded?.calibration));
-    const ranked = rank(query, nominees, overall.statistics, floors);
+    const ranked = rank(query, nominees, overall.statistics, floors, reader);
 
     const lastByWords = nominees.find(({ seq }) => seq === overall.seqs[depth - 1]);
     const lastByMeaning = overall.hits?.[depth - 1];
