@@ -7,6 +7,8 @@ import { z } from 'zod';
 import { openCall, SYSTEM, VouchError } from '#contracts';
 import { Database, Health, sql } from '#platform';
 import { eventually, startServers } from '../../../testing/index.js';
+import { rowsRead } from '../../../testing/rows-read.js';
+import { overdueIn } from './events/sweep.js';
 import {
   Answers,
   Calls,
@@ -93,6 +95,8 @@ async function emit(count = 1) {
   return ids;
 }
 const unfinished = () => database.rows(sql`select * from governance.published_outbox`);
+const pendingForAudit = async () =>
+  (await (await managerOf(calls.nats)).consumers.info(EVENTS_STREAM.name, 'audit')).num_pending > 0;
 const drained = () => eventually(async () => (await unfinished()).length === 0);
 
 describe('events', () => {
@@ -155,13 +159,46 @@ describe('events', () => {
     expect(deliveries).toEqual(Array(5).fill({ isLastAttempt: false }));
   });
 
+  it('emits a lost event again while its consumer is never idle, and no event of the backlog', async () => {
+    const lost = randomUUID();
+    let isBusy = true;
+    // Each batch ends only when the stream holds another event, so the consumer always has one.
+    onEvents = async (events) => {
+      handled.push(...events.map(({ id }) => id));
+      if (!isBusy) return;
+      const [next] = await emit();
+      await eventually(() => !isBusy || handled.includes(next) || pendingForAudit());
+    };
+    await emit();
+    await database.transaction(async (tx) => {
+      await outbox.add(tx, [eventWith(lost)]);
+      await tx.run(
+        sql`update governance.outbox set published_at = now() - interval '1 minute' where id = ${lost}`,
+      );
+    });
+    await eventually(() => handled.includes(lost)).finally(() => (isBusy = false));
+    await drained();
+    expect(handled).toHaveLength(new Set(handled).size);
+  });
+
+  it('finds what is overdue without reading the backlog', async () => {
+    await database.run(sql`create table governance.backlog (like governance.outbox including all)`);
+    await database.run(sql`
+      insert into governance.backlog (id, name, waiting_for, published_at)
+      select gen_random_uuid(), 'kind.' || n % 2, array[(array['audit', 'search', 'ingest'])[1 + n % 3]],
+        now() + case when n % 6 = 0 then 1 else -1 end * interval '1 hour'
+      from generate_series(1, 20000) n`);
+    await database.run(sql`analyze governance.backlog`);
+    const query = overdueIn(sql`governance.backlog`);
+    const { result, rows } = await rowsRead(servers.env.DATABASE_URL, () => database.rows(query), /backlog/);
+    expect(result).toHaveLength(5);
+    expect(rows).toBeLessThan(20);
+  });
+
   it("loses nothing when JetStream's store is wiped", async () => {
     await stopListeners();
     const ids = await emit(5);
-    await eventually(
-      async () =>
-        (await (await managerOf(calls.nats)).consumers.info(EVENTS_STREAM.name, 'audit')).num_pending > 0,
-    );
+    await eventually(pendingForAudit);
     await servers.nats.wipe();
     await startListeners();
     await drained();

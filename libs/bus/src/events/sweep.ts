@@ -1,31 +1,100 @@
 import type { NatsConnection } from '@nats-io/transport-node';
 import type { ServiceName } from '#contracts';
-import { sql, type Database } from '#platform';
+import { sql, sqlMigration, type Database, type Sql } from '#platform';
 import { EVENTS_STREAM, managerOf } from '../jetstream/streams.js';
 import type { Outbox } from './outbox.js';
 import { durableName } from './routing.js';
 
-const GRACE = '3 seconds';
+/** The time that an event has to reach the stream, and a settlement to reach the outbox. */
+const GRACE_MS = 3000;
+
+export const sweepMigration = (schema: string) =>
+  sqlMigration(
+    'OutboxSweep1766620800002',
+    `create index on ${schema}.outbox (name, waiting_for, published_at) where published_at is not null`,
+  );
+
+interface Waiting {
+  name: string;
+  waiting_for: ServiceName[];
+  before: Date;
+}
+
+/** Each kind of overdue row, by one step in the index for each kind, however many rows wait. */
+export function overdueIn(table: Sql): Sql {
+  const published = sql`select name, waiting_for, published_at from ${table} where published_at is not null`;
+  const first = sql`order by name, waiting_for, published_at limit 1`;
+  return sql`
+    with recursive oldest as (
+      (${published} ${first})
+      union all
+      select next.* from oldest,
+        lateral (${published} and (name, waiting_for) > (oldest.name, oldest.waiting_for) ${first}) next)
+    select name, waiting_for, before
+    from oldest, lateral (select now() - ${GRACE_MS} * interval '1 ms' as before) grace where published_at < before`;
+}
+
+/** Whatever was published before `before` and reached the stream lies at or below `position`. */
+interface Mark {
+  before: Date;
+  position: number;
+  streamCreated: string;
+  /** When the consumer was first seen to have finished all of that. */
+  passedAt?: number;
+}
 
 /**
- * Emits again the events that a service has not settled although its consumer has nothing left: the stream lost
- * them, or the settlement was lost. While the consumer has a backlog they may be in it, so they are left alone.
+ * Emits again the events that a service has not settled although its consumer is past them: the stream lost them, or
+ * the settlement was lost. Those that may still be in its backlog are left alone.
  */
-export async function sweep(database: Database, { table }: Outbox, nats: NatsConnection): Promise<void> {
-  const overdue = await database.rows<{ name: string; service: ServiceName; before: Date }>(sql`
-    select distinct name, unnest(waiting_for) as service, now() - ${GRACE}::interval as before
-    from ${table} where published_at < now() - ${GRACE}::interval`);
-  for (const { name, service, before } of overdue) {
-    const { consumers } = await managerOf(nats);
-    const consumer = await consumers
-      .info(EVENTS_STREAM.name, durableName(service, name))
-      .catch(() => undefined);
-    if (!consumer || consumer.num_pending + consumer.num_ack_pending > 0) continue;
-    await database.run(sql`
+export class Sweep {
+  private marks = new Map<string, Mark>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly nats: NatsConnection,
+  ) {}
+
+  async run(): Promise<void> {
+    const overdue = await this.database.rows<Waiting>(overdueIn(this.outbox.table));
+    const marks = new Map<string, Mark>();
+    const passed = new Map<string, Date | undefined>();
+    for (const { name, waiting_for, before } of overdue) {
+      for (const durable of waiting_for.map((service) => durableName(service, name))) {
+        if (!passed.has(durable)) passed.set(durable, await this.passedBy(durable, before, marks));
+        const lostBefore = passed.get(durable);
+        if (lostBefore) await this.emitAgain({ name, waiting_for, before: lostBefore });
+      }
+    }
+    this.marks = marks;
+  }
+
+  /** The time before which the consumer has finished all that it got, if known. Until then its mark goes in `kept`. */
+  private async passedBy(durable: string, before: Date, kept: Map<string, Mark>): Promise<Date | undefined> {
+    const { consumers, streams } = await managerOf(this.nats);
+    const consumer = await consumers.info(EVENTS_STREAM.name, durable).catch(() => undefined);
+    if (!consumer) return undefined;
+    if (consumer.num_pending + consumer.num_ack_pending === 0) return before;
+
+    const stream = await streams.info(EVENTS_STREAM.name).catch(() => undefined);
+    if (!stream) return undefined;
+    const known = this.marks.get(durable);
+    const holds = known?.streamCreated === stream.created && known.position <= stream.state.last_seq;
+    const mark = holds ? known : { before, position: stream.state.last_seq, streamCreated: stream.created };
+    if (consumer.ack_floor.stream_seq >= mark.position) mark.passedAt ??= Date.now();
+    if (mark.passedAt && Date.now() - mark.passedAt >= GRACE_MS) return mark.before;
+    kept.set(durable, mark);
+    return undefined;
+  }
+
+  private async emitAgain({ name, waiting_for, before }: Waiting): Promise<void> {
+    const { table } = this.outbox;
+    await this.database.run(sql`
       update ${table} set published_at = null
-      where id in (
+      where id = any(array(
         select id from ${table}
-        where name = ${name} and ${service} = any(waiting_for) and published_at < ${before} for update skip locked)`);
+        where name = ${name} and waiting_for = ${waiting_for} and published_at < ${before} for update skip locked))`);
   }
 }
 

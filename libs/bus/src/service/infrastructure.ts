@@ -22,7 +22,7 @@ import { reportOutbox } from '../events/gauges.js';
 import { Outbox, outboxMigration } from '../events/outbox.js';
 import { relay } from '../events/relay.js';
 import { hearSettlements } from '../events/settlements.js';
-import { forgetRefusals, sweep } from '../events/sweep.js';
+import { forgetRefusals, Sweep, sweepMigration } from '../events/sweep.js';
 import { ensureStream, EVENTS_STREAM } from '../jetstream/streams.js';
 
 const RETRY_MS = 1000;
@@ -62,7 +62,12 @@ export function openStore(
   settings: Settings,
   waitLog?: Log,
 ): Promise<Database> {
-  const migrations = [outboxMigration(service), idempotencyMigration(service), ...store.migrations];
+  const migrations = [
+    outboxMigration(service),
+    idempotencyMigration(service),
+    sweepMigration(service),
+    ...store.migrations,
+  ];
   return reach(
     'DATABASE_URL',
     () => openDatabase(service, { ...store, migrations }, settings),
@@ -104,7 +109,8 @@ export function runStore(
   );
   reportOutbox(new Metrics(), database, outbox);
   const relaying = chores.every(RELAY_MS, 'relay', () => relay(database, outbox, nats, replicas));
-  chores.every(SWEEP_MS, 'sweep', () => sweep(database, outbox, nats));
+  const sweep = new Sweep(database, outbox, nats);
+  chores.every(SWEEP_MS, 'sweep', () => sweep.run());
   chores.every(HOUR_MS, 'tidy', () =>
     Promise.all([idempotentWrites.forgetOld(), forgetRefusals(database, outbox)]),
   );
