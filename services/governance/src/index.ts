@@ -4,6 +4,7 @@ import { MemoryGuard } from '#recall';
 import * as entities from './entities/index.js';
 import { IdentityModule } from './identity/identity.module.js';
 import { MemoriesModule } from './memories/memories.module.js';
+import { briefLookups } from './migrations/brief-lookups.js';
 import { formerScopes } from './migrations/former-scopes.js';
 import { initial } from './migrations/initial.js';
 import { keyUse } from './migrations/key-use.js';
@@ -13,6 +14,7 @@ import { oauth } from './migrations/oauth.js';
 import { origins } from './migrations/origins.js';
 import { restatements } from './migrations/restatements.js';
 import { sharedRefreshes } from './migrations/shared-refreshes.js';
+import { tagLookups } from './migrations/tag-lookups.js';
 import { verdicts } from './migrations/verdicts.js';
 import { webhooks } from './migrations/webhooks.js';
 import { OperatorModule } from './operator/operator.module.js';
@@ -49,6 +51,8 @@ export const governanceService: ServiceDefinition = {
       formerScopes,
       sharedRefreshes,
       webhooks,
+      briefLookups,
+      tagLookups,
     ],
   },
 };

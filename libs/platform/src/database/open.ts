@@ -20,12 +20,12 @@ export interface Store {
 }
 
 /** A migration that only goes forward: the way back is a backup. `name` ends in a 13-digit timestamp. */
-export const sqlMigration = (name: string, statements: string): Migration =>
+export const sqlMigration = (name: string, statements: string | (() => string)): Migration =>
   class implements MigrationInterface {
     readonly name = name;
 
     async up(runner: QueryRunner): Promise<void> {
-      await runner.query(statements);
+      await runner.query(typeof statements === 'string' ? statements : statements());
     }
 
     down(): Promise<void> {

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ComposeBrief } from './briefs/compose-brief.js';
+import { SumTallies } from './briefs/sum-tallies.js';
 import { EditMemory } from './change/edit-memory.js';
 import { MoveTiers } from './change/move-tiers.js';
 import { DetectConflicts } from './conflicts/detect-conflicts.js';
@@ -22,6 +23,7 @@ import { DraftBuilder, MemoryWriter, SimilarMemories, TextChecker } from './writ
     MemoryWriter,
     MoveTiers,
     SimilarMemories,
+    SumTallies,
     TextChecker,
   ],
   exports: [DetectConflicts, DraftBuilder, HotTier, MemoryWriter, SimilarMemories, TextChecker],

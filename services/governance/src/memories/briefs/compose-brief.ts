@@ -1,18 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { In, type FindOptionsWhere } from 'typeorm';
 import { Outbox } from '#bus';
 import { Brief, type MemoryRow } from '#contracts';
 import { Database, KeyedHasher } from '#platform';
 import { isClientSafe, maySee, reachOf, readableScope, recallSubjectKeys } from '#policy';
 import { MemoryGuard, presentMemory, receiptFor } from '#recall';
-import { MemoryView } from '../../entities/index.js';
-import { select, type RequestTo } from '../../shared/index.js';
-import { recallableIn } from '../record/index.js';
+import type { RequestTo } from '../../shared/index.js';
+import { memoriesById } from '../record/index.js';
 import { toMarkdown } from './markdown.js';
 import type { Outline, Section } from './outlines.js';
-
-const OVERDUE_SINCE = `case when item.type = 'commitment' and item.completed_at is null and item.due_at < :now
-  then item.due_at end`;
+import { countIn, latestIn, type Coverage } from './section-queries.js';
 
 /** Moves each memory that trails in a conflict to just after the one that leads it. */
 function leadersFirst(rows: MemoryRow[]): MemoryRow[] {
@@ -41,9 +37,13 @@ export class ComposeBrief {
     const { clientSafe } = outline;
     const scope = readableScope(caller, input.slug);
     const subjectKeys = recallSubjectKeys(this.hasher.subjectKey(caller.workspace.id, input.subject));
+    const { sensitivities } = reachOf(caller, [scope]);
+    const now = new Date();
     const covered = {
-      ...recallableIn(reachOf(caller, [scope]), subjectKeys),
-      ...(clientSafe && { sensitivity: 'open' as const }),
+      scopeId: scope.id,
+      subjectKeys,
+      sensitivities: sensitivities.filter((one) => !clientSafe || one === 'open'),
+      now,
     };
     const present = (row: MemoryRow) =>
       presentMemory(caller, clientSafe ? { ...row, conflicts: row.conflicts.filter(isClientSafe) } : row);
@@ -52,11 +52,10 @@ export class ComposeBrief {
       clientSafe &&
       conflicts.some((other) => !other.leading && maySee(caller, { ...other, scope_id: scope.id }));
 
-    const now = new Date();
     let [flagged, outranked] = [0, 0];
     const sections: Brief['sections'] = [];
     for (const section of outline.sections) {
-      const { latest, more } = await this.latestOf(section, covered, now);
+      const { latest, more } = await this.latestOf(section, covered);
       const screened = await this.guard.screen(caller, latest, { forPrompt: clientSafe });
       const shown = screened.rows.filter((row) => !isOutranked(row));
       flagged += screened.withheld;
@@ -70,15 +69,17 @@ export class ComposeBrief {
     return { scope: scope.slug, markdown, sections, withheld: flagged + outranked, outranked };
   }
 
-  /** Overdue commitments come first, the longest overdue on top, and done ones last, so that none is crowded out. */
-  private async latestOf({ types, most }: Section, covered: FindOptionsWhere<MemoryView>, now: Date) {
-    const inSection = select(this.database, MemoryView, { ...covered, type: In(types) });
-    inSection
-      .orderBy('item.completed_at is not null')
-      .addOrderBy(OVERDUE_SINCE, 'ASC', 'NULLS LAST')
-      .addOrderBy('item.occurred_at', 'DESC')
-      .setParameters({ now });
-    const latest = await inSection.addOrderBy('item.seq', 'DESC').limit(most).getMany();
-    return { latest, more: latest.length < most ? 0 : Math.max(0, (await inSection.getCount()) - most) };
+  private async latestOf(section: Section, covered: Coverage) {
+    const ids = (await this.database.rows<{ id: string }>(latestIn(section, covered))).map(({ id }) => id);
+    const found = await memoriesById(this.database, ids);
+    // One may have changed since it was chosen.
+    const isCovered = (row: MemoryRow) =>
+      row.is_current &&
+      row.scope_id === covered.scopeId &&
+      covered.subjectKeys.includes(row.subject_key) &&
+      covered.sensitivities.includes(row.sensitivity);
+    const latest = ids.flatMap((id) => found.get(id) ?? []).filter(isCovered);
+    const all = ids.length < section.most ? 0 : await this.database.count(countIn(section, covered));
+    return { latest, more: Math.max(0, all - section.most) };
   }
 }

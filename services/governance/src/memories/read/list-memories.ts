@@ -4,21 +4,14 @@ import type { Flag, Sensitivity } from '#contracts';
 import { Database, KeyedHasher } from '#platform';
 import { isLower, listingScopes, reachOf, requirePerson, sensitivityImpliedBy } from '#policy';
 import { MemoryGuard, presentMemory } from '#recall';
-import { tagSpellings } from '#text';
 import { MemoryView } from '../../entities/index.js';
 import type { AnswerTo, RequestTo } from '../../shared/calls.js';
 import { definedIn, oneOf, overlapping, pageBy, select } from '../../shared/queries.js';
 import { NOT_EXPIRED, readableIn, readableVersions } from '../record/index.js';
+import { filedUnder, taggedWith } from './tagged.js';
 
 const LATEST =
   'select max(version) from governance.memory_versions where memory_id = item.id and updated_at <= :time';
-
-function taggedWith(tags: string[] = []) {
-  if (tags.length === 0) return undefined;
-  const matches = (column: string) =>
-    `exists (select from unnest(${column}) tag where translate(ltrim(tag, '#'), :capitals, :smalls) = any(:folded))`;
-  return Raw(matches, tagSpellings(tags));
-}
 
 /** One condition for each flag, which holds unless a lowered sensitivity has cleared it. */
 function byFlag(flags: Flag[] | undefined, readable: Sensitivity[]) {
@@ -69,7 +62,7 @@ export class ListMemories {
       : select(
           this.database,
           MemoryView,
-          wanted.map((one) => ({ ...ofMemory, ...one })),
+          wanted.map((one) => ({ ...ofMemory, ...one, seq: filedUnder(caller.workspace.id, input.tag) })),
         );
     const { items, next_cursor } = await pageBy('seq', 'DESC', input, query);
 
