@@ -80,7 +80,7 @@ export class Cluster extends Stack {
   }
 }
 
-const answersReady = (url: string) =>
+export const answersReady = (url: string) =>
   fetch(`${url}/readyz`).then(
     async (response) => (await response.text()) !== '' && response.ok,
     () => false,

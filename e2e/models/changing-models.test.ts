@@ -1,10 +1,11 @@
-// One installation's life, in order: no model, a local one, a change to a remote one, and its outage.
+// One installation's life, in order: no model, a local one, a change to a remote one, its outage, and a rolling change.
 import { cpSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { ModelStore, READING_MODEL } from '../../services/embedding/src/runners/index.js';
 import { startScriptedEmbeddings } from '../../testing/fixtures/embedding/scripted-embeddings.js';
 import { eventually, startVouch, temporaryFolder } from '../../testing/e2e/index.js';
+import { startReplica } from '../../testing/replica.js';
 
 const BUDGET = 'The ad budget is 40,000 euros a quarter.';
 const OFFICE = 'The office moves to Porto.';
@@ -29,7 +30,7 @@ afterAll(async () => {
 
 const remember = async (content) => (await owner.ok.post('/memories', { content, quick: true })).memory;
 const status = () => owner.ok.get('/status');
-const vectors = () => vouch.sql('select memory_id, model from embedding.published_vectors');
+const vectors = () => vouch.sql('select memory_id, model from embedding.published_vectors_v2');
 
 async function search(query) {
   const { items, degraded } = await owner.ok.post('/search', { query, rerank: false });
@@ -78,7 +79,12 @@ it('M7 M6 rebuilds for a new model behind new writes, losing nothing and revivin
   );
   expect((await status()).idle).toBe(false);
   expect((await status()).pending).toBeGreaterThanOrEqual(ARCHIVED);
-  expect(await search('budget')).toEqual({ found: [BUDGET], degraded: true });
+  // The earlier model answers until the switch, also for what is written meanwhile.
+  await eventually(async () => {
+    expect(await search('marketing spend')).toMatchObject({ degraded: true });
+    expect((await search('marketing spend')).found).toContain(BUDGET);
+    expect((await search('Portugal headquarters relocation')).found).toContain(OFFICE);
+  });
 
   const erased = (await owner.all('/memories')).find(({ content }) => content === held);
   await owner.ok.delete(`/memories/${erased.id}`);
@@ -86,7 +92,10 @@ it('M7 M6 rebuilds for a new model behind new writes, losing nothing and revivin
   release();
   await owner.idle();
 
-  const stored = await vectors();
+  const stored = await eventually(async () => {
+    const rows = await vectors();
+    return rows.length === ARCHIVED + 1 && rows;
+  });
   const kept = await owner.all('/memories');
   expect(kept).toHaveLength(ARCHIVED + 1);
   expect(stored.map(({ memory_id }) => memory_id).sort()).toEqual(kept.map(({ id }) => id).sort());
@@ -104,4 +113,34 @@ it('C8 R5 waits out an outage of the embedding endpoint', async () => {
   endpoint.intercept = () => undefined;
   await foundByMeaning('shipment', PARCEL);
   expect(await owner.idle()).toMatchObject({ blocked: 0, failed: 0 });
+});
+
+it('M7 builds for a new model while a replica of the old one runs, and gives up on a text that it refuses', async () => {
+  const parcel = (await owner.all('/memories')).find(({ content }) => content === PARCEL);
+  endpoint.requests.length = 0;
+  endpoint.intercept = (texts) => (texts.includes(PARCEL) ? { status: 400 } : undefined);
+  const replica = await startReplica(vouch, 'embedding', { VOUCH_EMBEDDING_MODEL: 'later' });
+  onTestFinished(() => replica.kill());
+
+  await eventually(async () => expect(await status()).toMatchObject({ pending: 2, failed: 1 }));
+  expect(await vouch.operator.all('/dead-letters')).toMatchObject([
+    { target_id: parcel.id, service: 'embedding', reason: 'The embedding endpoint answered 400.' },
+  ]);
+  expect(await vectors()).toHaveLength(2 * (ARCHIVED + 2) - 1);
+  expect(await search('shipment')).toEqual({ found: [PARCEL], degraded: true });
+  const asked = endpoint.requests.filter(({ input }) => input.some((text) => text.startsWith('Archive')));
+  expect(new Set(asked.map(({ model }) => model))).toEqual(new Set(['later']));
+
+  // A replica that starts tries the refused text again, and nothing else is left to embed.
+  await vouch.stop();
+  await replica.kill();
+  endpoint.requests.length = 0;
+  endpoint.intercept = () => undefined;
+  await vouch.start({ VOUCH_EMBEDDING_MODEL: 'later' });
+  await foundByMeaning('shipment', PARCEL);
+  expect(await owner.idle()).toMatchObject({ failed: 0 });
+  expect(await vouch.sql('select role, model from embedding.published_models')).toEqual([
+    { role: 'active', model: 'openai:later:6' },
+  ]);
+  expect(endpoint.requests.flatMap(({ input }) => input).join()).not.toContain('Archive entry');
 });

@@ -1,7 +1,8 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { qdrantClient } from '../../services/search/src/dense/qdrant-client.js';
 import { hasQdrantEngine, startQdrantEngine } from '../../testing/fixtures/qdrant/qdrant.js';
 import { eventually, freePort, startVouch, type Vouch, type Workspace } from '../../testing/e2e/index.js';
+import { startReplica } from '../../testing/replica.js';
 import { BUDGET, contentsOf, EMAILS, found, OUTAGE, store } from './recall.js';
 
 describe.runIf(hasQdrantEngine)('search on Qdrant', () => {
@@ -45,9 +46,13 @@ describe.runIf(hasQdrantEngine)('search on Qdrant', () => {
     expect(JSON.stringify(await points())).not.toMatch(/budget|Dana|etiquette|user-4711/i);
   });
 
-  it('R5 notices and repairs a lost entry', async () => {
+  it('R5 notices and repairs a lost entry, in one replica of two', async () => {
+    const replica = await startReplica(vouch, 'search');
+    onTestFinished(async () => void (await replica.stop()));
     await qdrant.delete(await collection(), { wait: true, points: [budgetId] });
     await expectSoundAnswer('marketing spend', BUDGET);
+    expect(vouch.log()).toMatch(/looks after the index[^]*has lost entries/);
+    expect(replica.output).not.toMatch(/looks after the index|has lost entries/);
   });
 
   it('R5 C8 answers from words while the index is down, and refills one that comes back empty', async () => {
@@ -63,6 +68,27 @@ describe.runIf(hasQdrantEngine)('search on Qdrant', () => {
     await expectSoundAnswer('marketing spend', BUDGET);
     await expectSoundAnswer("why couldn't users sign in", OUTAGE);
     expect((await owner.idle()).failed).toBe(0);
+  });
+
+  it('R5 makes a dead letter of what Qdrant refuses, answers from words, and recovers once that is mended', async () => {
+    const name = await collection();
+    const vectors = { size: 2, distance: 'Cosine', multivector_config: { comparator: 'max_sim' } };
+    await eventually(() => qdrant.recreateCollection(name, { vectors }));
+    const [{ id }] = await store(owner, ['The parcel leaves on Friday.']);
+    await eventually(async () =>
+      expect(await owner.idle()).toMatchObject({ failed: 1, services: { search: 'degraded' } }),
+    );
+    const [letter] = await vouch.operator.all('/dead-letters');
+    expect(letter).toMatchObject({ target_id: id, reason: expect.stringContaining('Qdrant refused') });
+    expect(await owner.ok.post('/search', { query: 'parcel' })).toMatchObject({
+      items: [{}],
+      degraded: true,
+    });
+
+    await qdrant.deleteCollection(name);
+    await expectSoundAnswer('marketing spend', BUDGET);
+    await vouch.operator.ok.post(`/dead-letters/${letter.id}/replay`);
+    await eventually(async () => expect(await owner.idle()).toMatchObject({ failed: 0 }));
   });
 
   it('M6 removes an erased memory from the index', async () => {

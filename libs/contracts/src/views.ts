@@ -99,7 +99,17 @@ export interface ExtractedCandidateRow {
   due_at?: Date | null;
 }
 
-/** `embedding.published_vectors`: one row for each memory, hidden ones too. A new model's row replaces the old. */
+/** `embedding.published_models`: the model that searches use, and during a change the one being built to follow it. */
+export interface ModelRow {
+  role: 'active' | 'next';
+  model: string;
+  dimensions: number;
+}
+
+/**
+ * `embedding.published_vectors_v2`: one row for each memory, hidden ones too, and during a change of model up to two.
+ * `embedding.published_vectors` has only those of the active model.
+ */
 export interface VectorRow {
   memory_id: string;
   workspace_id: string;

@@ -1,12 +1,14 @@
 import { trace } from '@opentelemetry/api';
 import { pino, type Logger } from 'pino';
 import { VouchError } from '#contracts';
+import { PermanentFailure } from './database/outage.js';
 
 type Fields = Record<string, string | number | boolean | null | undefined>;
 
 /** An error's kind and code. Its message is left out, because drivers and parsers quote their input. */
 export function nameError(error: unknown): string {
   if (error instanceof VouchError) return error.code === 'unavailable' ? error.message : error.code;
+  if (error instanceof PermanentFailure) return error.message;
   if (!(error instanceof Error)) return typeof error;
   return 'code' in error && error.code ? `${error.name} ${String(error.code)}` : error.name;
 }

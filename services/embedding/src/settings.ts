@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { httpUrlSetting, openAiSettings } from '#platform';
 import { READING_MODEL } from './store/built-in-models.js';
@@ -31,3 +32,18 @@ const DEFAULT_MODELS = { local: READING_MODEL, openai: 'text-embedding-3-small' 
 
 export const recallModelOf = (settings: EmbeddingSettings): string =>
   settings.VOUCH_EMBEDDING_MODEL ?? DEFAULT_MODELS[settings.VOUCH_EMBEDDING_PROVIDER];
+
+/** What a replica with other settings needs to load a model. */
+export interface ModelSource {
+  name: string;
+  /** For a remote model, a digest of its address. A key is sent only to the address that it was set with. */
+  endpoint?: string;
+}
+
+export const endpointOf = (settings: EmbeddingSettings): string =>
+  hash('sha256', settings.OPENAI_BASE_URL ?? '');
+
+export const sourceOf = (settings: EmbeddingSettings): ModelSource => ({
+  name: recallModelOf(settings),
+  ...(settings.VOUCH_EMBEDDING_PROVIDER === 'openai' && { endpoint: endpointOf(settings) }),
+});

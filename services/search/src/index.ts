@@ -4,6 +4,7 @@ import { MemoryGuard } from '#recall';
 import { ContextController } from './context/context.controller.js';
 import { IndexKeeper } from './indexing/index-keeper.js';
 import { IndexingController } from './indexing/indexing.controller.js';
+import { upkeepMigration } from './indexing/migration.js';
 import { StoredVectors } from './indexing/stored-vectors.js';
 import { NeighboursController } from './neighbours/neighbours.controller.js';
 import { Finder } from './retrieval/finder.js';
@@ -41,5 +42,5 @@ export const searchService: ServiceDefinition = {
   name: 'search',
   module: SearchModule,
   settings: searchSettings,
-  store: { migrations: [], lookupsOnly: true },
+  store: { migrations: [upkeepMigration], lookupsOnly: true },
 };

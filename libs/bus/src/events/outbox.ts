@@ -76,17 +76,18 @@ export class Outbox {
     return this.insert(this.database, events);
   }
 
-  /** A dead letter for input that was refused before it belonged to anyone. It keeps no text and cannot be replayed. */
+  /** A dead letter for work that no event stands for, such as input that was refused. It keeps no text and cannot be replayed. */
   async refuse(letter: {
     id: string;
     name: string;
     reason: string;
     workspace?: WorkspaceRef;
+    targetId?: string;
   }): Promise<void> {
     await this.database.run(sql`
-      insert into ${this.table} (id, workspace_id, workspace_slug, name, waiting_for, failed_in, failure, published_at)
-      values (${letter.id}, ${letter.workspace?.id ?? null}, ${letter.workspace?.slug ?? null}, ${letter.name}, '{}',
-              ${[this.database.schema]}, ${letter.reason}, now())
+      insert into ${this.table} (id, workspace_id, workspace_slug, name, target_id, waiting_for, failed_in, failure, published_at)
+      values (${letter.id}, ${letter.workspace?.id ?? null}, ${letter.workspace?.slug ?? null}, ${letter.name},
+              ${letter.targetId ?? null}, '{}', ${[this.database.schema]}, ${letter.reason}, now())
       on conflict (id) do nothing`);
   }
 

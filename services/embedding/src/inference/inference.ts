@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Passage, Priority, SentenceMarks } from '#contracts';
+import type { Log } from '#platform';
 import type { Role } from '../runners/embedder.js';
 import type { Pair, PairOdds } from '../runners/pair-judge.js';
 import type { StoredModel } from '../store/model-store.js';
@@ -14,6 +15,15 @@ const SMALL_TASK_BYTES = 2000;
 /** Runs the local models in three pools, so that a search never waits behind an import. */
 export class Inference {
   private readonly most = Math.min(availableParallelism(), MOST_PROCESSES_PER_POOL);
+  private readonly broken = new Set<string>();
+
+  private readonly noteModel = ({ id }: StoredModel, loads: boolean) => {
+    if (!loads && !this.broken.has(id)) {
+      this.log?.warn('A model does not load. Delete its folder and restart, or free memory', { model: id });
+    }
+    if (loads) this.broken.delete(id);
+    else this.broken.add(id);
+  };
 
   private readonly recall = new WorkerPool({
     startWorker: () => new InferenceProcess(0),
@@ -21,6 +31,7 @@ export class Inference {
     most: this.most,
     releaseAfterMs: 60_000,
     stepBytes: 400,
+    onModel: this.noteModel,
   });
 
   private readonly bulk = new WorkerPool({
@@ -29,6 +40,7 @@ export class Inference {
     most: this.most,
     releaseAfterMs: 15_000,
     stepBytes: 2000,
+    onModel: this.noteModel,
   });
 
   private readonly judging = new WorkerPool({
@@ -37,7 +49,14 @@ export class Inference {
     most: 1,
     releaseAfterMs: 30_000,
     stepBytes: 400,
+    onModel: this.noteModel,
   });
+
+  constructor(private readonly log?: Log) {}
+
+  get doAllLoad(): boolean {
+    return this.broken.size === 0;
+  }
 
   embed(model: StoredModel, inputs: string[], role: Role, priority: Priority): Promise<Float32Array[]> {
     const task = { kind: 'embed', model, role, inputs } as const;

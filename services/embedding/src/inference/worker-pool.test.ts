@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { PermanentFailure } from '#platform';
 import { WorkerPool, MOST_WAITING_STEPS } from './worker-pool.js';
 
 const STEP_MS = 10;
@@ -79,11 +80,33 @@ it.each([0, 1])('keeps %i workers when idle, and starts again on demand', async 
   expect(await later).toEqual(['e']);
 });
 
-it('fails only the task that a worker died on', async () => {
+it('fails for good only the task that workers keep dying on', async () => {
   const pool = poolOf();
-  const results = [task('crash'), task('a')].map((one) => outcome(pool.run(one, 'interactive')));
-  await vi.advanceTimersByTimeAsync(2 * STEP_MS);
-  expect(await Promise.all(results)).toEqual(['unavailable', ['a']]);
+  const results = Promise.allSettled([task('crash'), task('a')].map((one) => pool.run(one, 'background')));
+  await vi.advanceTimersByTimeAsync(4 * STEP_MS);
+  expect(await results).toMatchObject([{ reason: expect.any(PermanentFailure) }, { value: ['a'] }]);
+});
+
+it('C8 repeats a task whose worker was killed', async () => {
+  const result = poolOf().run(task('a'), 'background');
+  workers[0].stop();
+  await vi.advanceTimersByTimeAsync(3 * STEP_MS);
+  expect(await result).toEqual(['a']);
+});
+
+it('R5 takes the failure of a query for an outage, so that its search goes on', async () => {
+  const result = outcome(poolOf().run({ ...task('crash'), role: 'query' }, 'interactive'));
+  await vi.advanceTimersByTimeAsync(STEP_MS);
+  expect(await result).toBe('unavailable');
+});
+
+it('C8 takes a model that does not load for an outage, and says which it is', async () => {
+  const onModel = vi.fn();
+  const broken = () => ({ ...startWorker(), run: () => Promise.reject(new Error('Not a model.')) });
+  expect(await outcome(poolOf({ startWorker: broken, onModel }).run(task('a'), 'background'))).toBe(
+    'unavailable',
+  );
+  expect(onModel.mock.calls).toEqual([[task().model, false]]);
 });
 
 it('replaces a worker that died while idle', async () => {

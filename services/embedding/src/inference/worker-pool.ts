@@ -1,4 +1,5 @@
 import { VouchError, type Priority } from '#contracts';
+import { PermanentFailure } from '#platform';
 import type { Worker } from './inference-process.js';
 import type { Outputs, Task } from './tasks.js';
 
@@ -10,12 +11,15 @@ export interface WorkerPoolOptions {
   releaseAfterMs: number;
   /** A task is cut into steps of about this much text: what urgent work may have to wait for. */
   stepBytes: number;
+  /** Told after each step whether its model loads. */
+  onModel?: (model: Task['model'], loads: boolean) => void;
 }
 
 interface Step {
   task: Task;
   resolve: (outputs: unknown[]) => void;
   reject: (error: Error) => void;
+  isRepeat?: boolean;
 }
 
 /** A query is short, and its search answers from words alone if it is late, so it goes before all other work. */
@@ -35,6 +39,8 @@ export class WorkerPool {
   private readonly free = new Map<Worker, NodeJS.Timeout>();
   /** What a new worker loads before it takes any work, by model. */
   private readonly warmUps = new Map<string, Task>();
+  /** Steps that find out why another failed. They go first. */
+  private readonly afterFailures: Step[] = [];
   private closed = false;
 
   constructor(private readonly options: WorkerPoolOptions) {}
@@ -67,10 +73,12 @@ export class WorkerPool {
   }
 
   private get backlog(): number {
-    return this.waiting.query.length + this.waiting.interactive.length + this.waiting.background.length;
+    const { query, interactive, background } = this.waiting;
+    return this.afterFailures.length + query.length + interactive.length + background.length;
   }
 
   private next(): Step | undefined {
+    if (this.afterFailures.length > 0) return this.afterFailures.shift();
     return this.waiting.query.shift() ?? this.waiting.interactive.shift() ?? this.waiting.background.shift();
   }
 
@@ -102,13 +110,38 @@ export class WorkerPool {
       try {
         step.resolve(await worker.run(task));
         this.warmUps.set(task.model.folder, warmUpFor(task));
+        this.options.onModel?.(task.model, true);
       } catch (cause) {
-        step.reject(new VouchError('unavailable', `The model ${task.model.id} did not run.`, { cause }));
+        this.explain(step, cause);
       }
     }
     if (worker.alive) return this.rest(worker);
     this.release(worker);
     this.dispatch();
+  }
+
+  /**
+   * A step that fails twice, on a model that loads, is at fault itself. Any other failure is an outage, as is that of
+   * a search, which then does without the model.
+   */
+  private explain(step: Step, cause: unknown): void {
+    const { task, reject } = step;
+    const outage = new VouchError('unavailable', `The model ${task.model.id} did not run.`, { cause });
+    const isSearch = task.kind === 'rerank' || (task.kind === 'embed' && task.role === 'query');
+    if (this.closed || isSearch || task.inputs.length === 0) return reject(outage);
+    if (step.isRepeat) {
+      return reject(new PermanentFailure(`The model ${task.model.id} fails on this text.`, { cause }));
+    }
+    const repeat = () => {
+      if (this.closed) return reject(outage);
+      this.afterFailures.push({ ...step, isRepeat: true });
+      this.dispatch();
+    };
+    const giveUp = () => {
+      if (!this.closed) this.options.onModel?.(task.model, false);
+      reject(outage);
+    };
+    this.afterFailures.push({ ...step, task: warmUpFor(task), resolve: repeat, reject: giveUp });
   }
 
   private rest(worker: Worker): void {

@@ -18,6 +18,8 @@ const LONGEST_RETRY_MS = 30_000;
 /** A model that may be absent, and is tried for until it is there. */
 export class ModelSlot<Model> {
   current: Model | undefined;
+  /** Stays when the model is lost. */
+  latest: Model | undefined;
   private lastProblem: string | undefined;
 
   constructor(
@@ -65,7 +67,7 @@ export class ModelSlot<Model> {
   private async attempt(finding: Promise<unknown>): Promise<void> {
     const { name, fix } = this.wanted;
     try {
-      this.current = await this.wanted.load(await finding);
+      this.current = this.latest = await this.wanted.load(await finding);
       if (this.lastProblem) this.log.info('A model is available now', { model: name });
       this.lastProblem = undefined;
     } catch (error) {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { afterEach, beforeEach, expect, it, onTestFinished } from 'vitest';
+import { PermanentFailure } from '#platform';
 import { startScriptedEmbeddings } from '../../../../testing/fixtures/embedding/scripted-embeddings.js';
 import { openAiEmbeddings } from './openai-embeddings.js';
 
@@ -55,6 +56,16 @@ it.each([
   endpoint.intercept = () => answer;
   await expect(embed(['office'], 'query', 'interactive')).rejects.toMatchObject({ code: 'unavailable' });
 });
+
+it.each([{ status: 403 }, { status: 500 }, { body: { data: [] } }])(
+  'takes %j for the failure of a text when other texts are embedded, and for an outage when none is',
+  async (answer) => {
+    endpoint.intercept = ([text]) => (text === 'office' ? answer : undefined);
+    await expect(embed(['office'], 'passage', 'interactive')).rejects.toThrow(PermanentFailure);
+    endpoint.intercept = () => answer;
+    await expect(embed(['office'], 'passage', 'interactive')).rejects.toMatchObject({ code: 'unavailable' });
+  },
+);
 
 it("takes a refused input for that input's failure, and does not repeat the endpoint's words", async () => {
   endpoint.intercept = ([text]) => ({ status: 400, body: { error: { message: `Cannot read ${text}` } } });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { VouchError } from '#contracts';
-import { type Env, proxiesFor } from '#platform';
+import { type Env, PermanentFailure, proxiesFor } from '#platform';
 import { meanDirection } from '../runners/unit-vector.js';
 import { recallModelOf, type EmbeddingSettings } from '../settings.js';
 import type { EmbedParts } from './text-embedder.js';
@@ -13,6 +13,15 @@ const PATIENCE = {
 };
 /** The endpoint works, but not for this input. */
 const REFUSALS = [400, 413, 422];
+/** Some servers answer so for one text: a filter that blocks it, or a model that fails on it. */
+const UNCLEAR = [403, 500];
+
+/** An outage, unless the endpoint embeds another text at that moment. */
+class UnclearFailure extends VouchError {
+  constructor(message: string) {
+    super('unavailable', message);
+  }
+}
 
 const Reply = z.object({
   data: z.array(z.object({ index: z.int().nullish(), embedding: z.array(z.number()).min(1) })),
@@ -35,10 +44,13 @@ export async function openAiEmbeddings(settings: EmbeddingSettings, env: Env): P
   const explain = (error: unknown): Error => {
     const status = error instanceof APIError ? (error.status as number | undefined) : undefined;
     const message = `The embedding endpoint ${status ? `answered ${status}` : 'did not answer'}.`;
-    return status && REFUSALS.includes(status) ? new Error(message) : new VouchError('unavailable', message);
+    if (status && REFUSALS.includes(status)) return new PermanentFailure(message);
+    return status && UNCLEAR.includes(status)
+      ? new UnclearFailure(message)
+      : new VouchError('unavailable', message);
   };
 
-  return async (parts, _role, priority) => {
+  const embed: EmbedParts = async (parts, _role, priority) => {
     const vectors: Float32Array[] = [];
     for (let start = 0; start < parts.length; start += PARTS_PER_REQUEST) {
       // OpenAI refuses an empty string.
@@ -56,8 +68,7 @@ export async function openAiEmbeddings(settings: EmbeddingSettings, env: Env): P
         const embedding = made.get(index);
         dimensions ??= embedding?.length;
         if (!embedding || embedding.length !== dimensions) {
-          throw new VouchError(
-            'unavailable',
+          throw new UnclearFailure(
             'The embedding endpoint did not give one vector of the usual size for each text.',
           );
         }
@@ -65,5 +76,17 @@ export async function openAiEmbeddings(settings: EmbeddingSettings, env: Env): P
       }
     }
     return vectors;
+  };
+
+  return async (parts, role, priority) => {
+    try {
+      return await embed(parts, role, priority);
+    } catch (error) {
+      if (!(error instanceof UnclearFailure) || role === 'query') throw error;
+      await embed(['Ready?'], role, 'interactive');
+      return embed(parts, role, 'interactive').catch((again: unknown) => {
+        throw again instanceof UnclearFailure ? new PermanentFailure(again.message) : again;
+      });
+    }
   };
 }

@@ -37,7 +37,12 @@ export class VectorsController {
   // Two at once keep the model busy while a batch is read or saved.
   @OnEvents(WRITES, { batchSize: 64, concurrency: 2 })
   written(events: DomainEvent<(typeof WRITES)[number]>[]): Promise<void> {
-    return this.rebuild.givingWayTo(() => this.vectors.refresh(idsOf(events)));
+    return this.rebuild.givingWayTo(async () => {
+      // Until the switch, searches read the outgoing model's index. Its failure must not hold back the new one.
+      const outgoing = this.models.outgoingEmbedder;
+      if (outgoing) await this.vectors.refresh(idsOf(events), outgoing).catch(() => undefined);
+      await this.vectors.refresh(idsOf(events));
+    });
   }
 
   @OnEvents(['memory.erased'], { batchSize: 500 })

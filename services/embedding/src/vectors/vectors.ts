@@ -33,12 +33,11 @@ export class Vectors {
   ) {}
 
   /** Embeds these memories as they stand now, whatever the event that named them said. */
-  async refresh(ids: string[]): Promise<void> {
-    const embedder = this.models.recall.require();
+  async refresh(ids: string[], embedder = this.models.recall.require()): Promise<void> {
     const found = await this.database.rows<Found>(sql`
       select m.id, m.workspace_id, m.workspace_slug, m.scope, m.content, m.content_hash, m.version, v.vector, v.parts
       from governance.published_memories m
-      left join embedding.vectors v
+      left join embedding.published_vectors_v2 v
         on v.memory_id = m.id and v.model = ${embedder.model} and v.content_hash = m.content_hash
       where m.id = any(${ids}) order by m.seq`);
     if (found.length > 0) await this.save(await withVectors(found, embedder), embedder.model);

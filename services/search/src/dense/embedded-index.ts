@@ -73,12 +73,6 @@ class EmbeddedIndex implements VectorIndex {
     return new Map(ids.flatMap((id) => this.rows.get(id) ?? []).map((row) => [row.id, row.stamp]));
   }
 
-  async count(upToStamp: number): Promise<number> {
-    let count = 0;
-    for (const { stamp } of this.rows.values()) if (stamp <= upToStamp) count++;
-    return count;
-  }
-
   *ids(): Iterable<string[]> {
     const ids = [...this.rows.keys()];
     for (let start = 0; start < ids.length; start += ID_PAGE) yield ids.slice(start, start + ID_PAGE);
@@ -139,16 +133,17 @@ class EmbeddedIndex implements VectorIndex {
 }
 
 export class EmbeddedStore implements IndexStore {
-  private current: { model: string; index: VectorIndex } | undefined;
+  private readonly indexes = new Map<string, VectorIndex>();
 
   async open({ model, dimensions }: VectorSpace): Promise<VectorIndex> {
-    if (this.current?.model !== model) {
-      this.current = { model, index: new EmbeddedIndex(new PackedVectors(dimensions)) };
-    }
-    return this.current.index;
+    const index = this.indexes.get(model) ?? new EmbeddedIndex(new PackedVectors(dimensions));
+    this.indexes.set(model, index);
+    return index;
   }
 
-  async dropAll(): Promise<void> {
-    this.current = undefined;
+  async keepOnly(spaces: readonly VectorSpace[]): Promise<void> {
+    for (const model of this.indexes.keys()) {
+      if (!spaces.some((space) => space.model === model)) this.indexes.delete(model);
+    }
   }
 }

@@ -1,5 +1,6 @@
 import type { QdrantClient, Schemas } from '@qdrant/js-client-rest';
 import { VouchError } from '#contracts';
+import { PermanentFailure } from '#platform';
 import { collectionName, collectionPrefix } from './collection-names.js';
 import { qdrantClient } from './qdrant-client.js';
 import type { Hit, IndexEntry, IndexFilter, IndexStore, VectorIndex, VectorSpace } from './vector-index.js';
@@ -17,7 +18,6 @@ const PAYLOAD_INDEXES: Record<string, Schemas['PayloadFieldSchema']> = {
   type: 'keyword',
   tag_keys: 'keyword',
   occurred_at: { type: 'integer', lookup: false, range: true },
-  stamp: { type: 'integer', lookup: false, range: true },
 };
 
 /** Spelled out, because an empty keyword is easily mistaken for a missing one. */
@@ -60,11 +60,16 @@ function toFilter({ since, until, ...filter }: IndexFilter): Schemas['Filter'] {
 const unavailable = (reason: string, cause?: unknown) =>
   new VouchError('unavailable', `Qdrant ${reason}. Check QDRANT_URL and QDRANT_API_KEY.`, { cause });
 
-/** Any failure counts as an outage, which is waited out: no entry is at fault for it. */
+/** Qdrant works, but will never take this request. Any other failure is an outage, which is waited out. */
+const REFUSALS = [400, 413, 422];
+
 const answered = <Result>(request: Promise<Result>): Promise<Result> =>
   request.catch((cause: unknown) => {
-    const hasStatus = cause instanceof Error && 'status' in cause;
-    throw unavailable(hasStatus ? `answered ${String(cause.status)}` : 'did not answer', cause);
+    const status = cause instanceof Error && 'status' in cause ? Number(cause.status) : undefined;
+    if (status && REFUSALS.includes(status)) {
+      throw new PermanentFailure(`Qdrant refused the request with ${status}. Its log says why.`, { cause });
+    }
+    throw unavailable(status ? `answered ${status}` : 'did not answer', cause);
   });
 
 /** Qdrant answers `acknowledged` or `wait_timeout` for a change that it has not applied yet. */
@@ -106,11 +111,6 @@ class QdrantIndex implements VectorIndex {
     return new Map(points.map(({ id, payload }) => [String(id), Number(payload?.stamp)]));
   }
 
-  async count(upToStamp: number): Promise<number> {
-    const filter = { must: [{ key: 'stamp', range: { lte: upToStamp } }] };
-    return (await answered(this.client.count(this.collection, { filter, exact: true }))).count;
-  }
-
   async *ids(): AsyncIterable<string[]> {
     let offset: Schemas['ScrollResult']['next_page_offset'];
     do {
@@ -149,18 +149,19 @@ export class QdrantStore implements IndexStore {
 
   async open(space: VectorSpace): Promise<VectorIndex> {
     const name = collectionName(this.installation, space);
-    const existing = await this.collections();
-    if (!existing.includes(name)) await this.create(name, space.dimensions);
+    if (!(await this.collections()).includes(name)) await this.create(name, space.dimensions);
     // Asked for at every start, in case the process that made the collection died before this step.
     for (const [field_name, field_schema] of Object.entries(PAYLOAD_INDEXES)) {
       await applied(this.client.createPayloadIndex(name, { wait: true, field_name, field_schema }));
     }
-    await this.drop(existing.filter((other) => other !== name));
     return new QdrantIndex(this.client, name);
   }
 
-  async dropAll(): Promise<void> {
-    await this.drop(await this.collections());
+  async keepOnly(spaces: readonly VectorSpace[]): Promise<void> {
+    const kept = spaces.map((space) => collectionName(this.installation, space));
+    for (const name of await this.collections()) {
+      if (!kept.includes(name)) await answered(this.client.deleteCollection(name));
+    }
   }
 
   private async create(name: string, size: number): Promise<void> {
@@ -178,9 +179,5 @@ export class QdrantStore implements IndexStore {
     return collections
       .map(({ name }) => name)
       .filter((name) => name.startsWith(collectionPrefix(this.installation)));
-  }
-
-  private async drop(names: string[]): Promise<void> {
-    for (const name of names) await answered(this.client.deleteCollection(name));
   }
 }

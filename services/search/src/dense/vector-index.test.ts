@@ -55,7 +55,7 @@ for (const { name, runs, connect } of adapters) {
       for await (const ids of index.ids()) await index.remove(ids);
     });
     afterAll(async () => {
-      await store.dropAll();
+      await store.keepOnly([]);
       await engine?.stop();
     });
 
@@ -115,7 +115,6 @@ for (const { name, runs, connect } of adapters) {
       expect(await nearestIds([1])).toEqual([kept.id]);
       expect(await nearestIds([0, 1], { scopeIds: ['s', 't'] })).toEqual([moved.id, kept.id]);
       expect(await index.stampsOf([moved.id, removed.id])).toEqual(new Map([[moved.id, 7]]));
-      expect([await index.count(6), await index.count(7)]).toEqual([1, 2]);
     });
 
     it('keeps scopes apart while their entries come, move and go', async () => {
@@ -143,12 +142,15 @@ for (const { name, runs, connect } of adapters) {
       expect(listed.sort()).toEqual(entries.map(({ id }) => id).sort());
     });
 
-    it('keeps its entries when opened again, and drops them for another model', async () => {
-      await index.upsert([entry([1])]);
-      expect(await (await store.open(space)).count(1)).toBe(1);
-      expect(await (await store.open({ ...space, model: 'acme/other' })).count(1)).toBe(0);
-      index = await store.open(space);
-      expect(await index.count(1)).toBe(0);
+    it("M7 keeps its entries beside another model's, until it is dropped", async () => {
+      const [kept, other] = [entry([1]), { ...space, model: 'acme/other' }];
+      const holds = async (opened) => (await (await store.open(opened)).stampsOf([kept.id])).has(kept.id);
+      await index.upsert([kept]);
+      expect([await holds(other), await holds(space)]).toEqual([false, true]);
+      await store.keepOnly([space, other]);
+      expect(await holds(space)).toBe(true);
+      await store.keepOnly([other]);
+      expect(await holds(space)).toBe(false);
     });
   });
 }

@@ -41,7 +41,6 @@ export interface VectorIndex {
   nearest(vector: Float32Array, filter: IndexFilter, limit: number): Promise<Hit[]>;
   /** The stamps of those of `ids` that are present. */
   stampsOf(ids: readonly string[]): Promise<Map<string, number>>;
-  count(upToStamp: number): Promise<number>;
   /** Every id, a page at a time. */
   ids(): AsyncIterable<string[]> | Iterable<string[]>;
 }
@@ -52,7 +51,8 @@ export interface VectorSpace {
 }
 
 export interface IndexStore {
-  /** Opens a model's index, creating it if need be, and drops those of other models. */
+  /** Opens a model's index, creating it if need be. */
   open(space: VectorSpace): Promise<VectorIndex>;
-  dropAll(): Promise<void>;
+  /** Drops the indexes of all other models. */
+  keepOnly(spaces: readonly VectorSpace[]): Promise<void>;
 }

@@ -15,7 +15,7 @@ export const tagKey = (hasher: KeyedHasher, workspaceId: string, tag: string): s
   hasher.hash('tag', workspaceId, tag).slice(0, 16);
 
 const ofCurrentMemories = (model: string) => sql`
-  from embedding.published_vectors stored
+  from embedding.published_vectors_v2 stored
   join ${MEMORY_VIEW} memory on memory.id = stored.memory_id
   where stored.model = ${model} and memory.is_current`;
 
@@ -35,30 +35,24 @@ export class StoredVectors {
     private readonly hasher: KeyedHasher,
   ) {}
 
-  /** The last vector written. Its model is the one in use, also while the embedding service is down. */
-  newest(): Promise<(VectorSpace & { stamp: number }) | undefined> {
-    return this.database.first(sql`
-      select model, length(vector) / 4 as dimensions, seq as stamp
-      from embedding.published_vectors order by seq desc limit 1`);
+  /** The active model, and during a change the next. They are known also while the embedding service is down. */
+  spaces(): Promise<VectorSpace[]> {
+    return this.database.rows(sql`select model, dimensions from embedding.published_models order by role`);
   }
 
-  count(model: string, upToStamp: number): Promise<number> {
-    return this.database.count(
-      sql`select count(*) ${ofCurrentMemories(model)} and stored.seq <= ${upToStamp}`,
-    );
-  }
-
-  /** Changes that are still on their way to the index. */
-  inTransit(): Promise<number> {
-    return this.database.count(sql`
-      select count(*) from (
-        select waiting_for from embedding.published_outbox union all select waiting_for from governance.published_outbox
-      ) outbox where 'search' = any(waiting_for)`);
+  /** Those of these memories with a change that is still on its way to the index. */
+  async inTransit(ids: string[]): Promise<Set<string>> {
+    const rows = await this.database.rows<{ target_id: string }>(sql`
+      select target_id from (
+        select target_id, waiting_for from embedding.published_outbox
+        union all select target_id, waiting_for from governance.published_outbox
+      ) outbox where waiting_for && '{embedding,search}' and target_id in (select unnest(${ids}::uuid[]))`);
+    return new Set(rows.map((row) => row.target_id));
   }
 
   async idsAfter(model: string, id: string, limit: number): Promise<string[]> {
     const rows = await this.database.rows<{ memory_id: string }>(sql`
-      select memory_id from embedding.published_vectors
+      select memory_id from embedding.published_vectors_v2
       where model = ${model} and memory_id > ${id} order by memory_id limit ${limit}`);
     return rows.map((row) => row.memory_id);
   }

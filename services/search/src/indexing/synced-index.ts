@@ -1,11 +1,19 @@
+import { randomUUID } from 'node:crypto';
 import { NIL } from 'uuid';
+import { PermanentFailure } from '#platform';
 import type { VectorIndex } from '../dense/vector-index.js';
 import type { StoredVectors } from './stored-vectors.js';
 
-const PAGE = 250;
+export const PAGE = 500;
 
 /** Copies one model's stored vectors into its index. */
 export class SyncedIndex {
+  /** The entries that the index refused during a repair, each with the stamp that it refused and its reason. */
+  readonly refused = new Map<string, { stamp: number | undefined; error: PermanentFailure }>();
+
+  private checkedUpTo: string = randomUUID();
+  private indexed: AsyncIterator<string[], unknown> | undefined;
+
   constructor(
     readonly model: string,
     readonly index: VectorIndex,
@@ -25,29 +33,84 @@ export class SyncedIndex {
     }
   }
 
-  /** How many entries the index lacks, up to a stamp, that a backlog does not explain. Negative for too many. */
-  async shortfall(upToStamp: number): Promise<number> {
-    const inTransit = await this.stored.inTransit();
-    const lacking = (await this.stored.count(this.model, upToStamp)) - (await this.index.count(upToStamp));
-    return Math.sign(lacking) * Math.max(0, Math.abs(lacking) - inTransit) || 0;
+  /** How many entries are lost from the next page of the record. Checks go round it, so each costs the same. */
+  async check(): Promise<number> {
+    const rest = await this.stored.idsAfter(this.model, this.checkedUpTo, PAGE);
+    const first = rest.length < PAGE ? await this.stored.idsAfter(this.model, NIL, PAGE - rest.length) : [];
+    const ids = [...new Set([...rest, ...first])];
+    this.checkedUpTo = ids.at(-1) ?? NIL;
+    return this.lostAmong([...(await this.differing(ids)).keys()]);
   }
 
-  /** Compares entry by entry, in both directions, and yields after each page. */
-  async *repair(): AsyncGenerator<void> {
-    for await (const ids of this.index.ids()) yield await this.updateDiffering(ids);
-    for (let after: string | undefined = NIL; after;) {
-      const ids: string[] = await this.stored.idsAfter(this.model, after, PAGE);
-      yield await this.updateDiffering(ids);
-      after = ids[PAGE - 1];
+  /** Removes from the next page of the index what the record no longer has. */
+  async prune(): Promise<void> {
+    this.indexed ??= this.indexPages();
+    const page = await this.indexed.next();
+    if (page.done) this.indexed = undefined;
+    else await this.mend(await this.differing(page.value));
+    const refused = [...this.refused].slice(0, PAGE);
+    for (const [id] of refused) this.refused.delete(id);
+    const { wanted, present } = await this.stampsOf(refused.map(([id]) => id));
+    for (const [id, refusal] of refused) {
+      if (wanted.get(id) !== present.get(id)) this.refused.set(id, refusal);
     }
   }
 
-  private async updateDiffering(ids: string[]): Promise<void> {
-    if (ids.length === 0) return;
-    const [wanted, present] = await Promise.all([
-      this.stored.stampsOf(this.model, ids),
-      this.index.stampsOf(ids),
-    ]);
-    await this.update(ids.filter((id) => wanted.get(id) !== present.get(id)));
+  /** Compares entry by entry, in both directions. For each page it yields how many were lost, then mends it. */
+  async *repair(): AsyncGenerator<number> {
+    for (let after: string | undefined = NIL; after;) {
+      const ids: string[] = await this.stored.idsAfter(this.model, after, PAGE);
+      const differing = await this.differing(ids);
+      yield await this.lostAmong([...differing.keys()]);
+      await this.mend(differing);
+      after = ids[PAGE - 1];
+    }
+    for await (const ids of this.index.ids()) {
+      await this.mend(await this.differing(ids));
+      yield 0;
+    }
+  }
+
+  private async *indexPages(): AsyncGenerator<string[]> {
+    yield* this.index.ids();
+  }
+
+  private async stampsOf(ids: string[]) {
+    const none = new Map<string, number>();
+    const [wanted, present] =
+      ids.length > 0
+        ? await Promise.all([this.stored.stampsOf(this.model, ids), this.index.stampsOf(ids)])
+        : [none, none];
+    return { wanted, present };
+  }
+
+  /** With the stamp that each should have. An entry that was refused counts again only once it has changed. */
+  private async differing(ids: string[]): Promise<Map<string, number | undefined>> {
+    const { wanted, present } = await this.stampsOf(ids);
+    const isRefused = (id: string) => this.refused.has(id) && this.refused.get(id)?.stamp === wanted.get(id);
+    const differing = ids.filter((id) => wanted.get(id) !== present.get(id) && !isRefused(id));
+    return new Map(differing.map((id) => [id, wanted.get(id)]));
+  }
+
+  /** Those that no backlog explains. The index is read after the outboxes, since an event may just have ended. */
+  private async lostAmong(ids: string[]): Promise<number> {
+    if (ids.length === 0) return 0;
+    const before = await this.stored.stampsOf(this.model, ids);
+    const inTransit = await this.stored.inTransit(ids);
+    const still = await this.differing(ids.filter((id) => before.has(id) && !inTransit.has(id)));
+    return [...still].filter(([id, stamp]) => stamp === before.get(id)).length;
+  }
+
+  /** An entry that the index refuses must not hold back its page. */
+  private async mend(stamps: Map<string, number | undefined>): Promise<void> {
+    try {
+      await this.update([...stamps.keys()]);
+    } catch (error) {
+      if (!(error instanceof PermanentFailure)) throw error;
+      for (const [id, stamp] of stamps) {
+        if (stamps.size === 1) this.refused.set(id, { stamp, error });
+        else await this.mend(new Map([[id, stamp]]));
+      }
+    }
   }
 }

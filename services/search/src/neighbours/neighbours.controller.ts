@@ -13,6 +13,7 @@ import {
 import { similarityOf } from '../dense/similarity.js';
 import { IndexKeeper } from '../indexing/index-keeper.js';
 import { StoredVectors } from '../indexing/stored-vectors.js';
+import type { SyncedIndex } from '../indexing/synced-index.js';
 
 const notWhole = () =>
   new VouchError('unavailable', 'The index is down or being rebuilt. Try again shortly.');
@@ -30,11 +31,11 @@ export class NeighboursController {
 
   @Answers(findNeighbours)
   async find({ input }: Asked<typeof findNeighbours>): Promise<CallOutput<typeof findNeighbours>> {
-    const { synced } = this.keeper;
     if (!this.keeper.isSound) throw notWhole();
-    if (!synced) return { neighbours: input.probes.map(() => []) };
+    const { active } = this.keeper;
+    if (!active) return { neighbours: input.probes.map(() => []) };
 
-    const vectors = await this.vectorsOf(input.probes, synced.model);
+    const { synced, vectors } = await this.vectorsOf(input.probes, active);
     const calibration = this.calibrations.get(synced.model);
     const neighbours = [];
     for (const [position, probe] of input.probes.entries()) {
@@ -65,22 +66,26 @@ export class NeighboursController {
   }
 
   /** A memory that is hidden, erased or not embedded yet has no vector. */
-  private async vectorsOf(probes: Probe[], model: string): Promise<(Float32Array | undefined)[]> {
+  private async vectorsOf(probes: Probe[], active: SyncedIndex) {
     const ids = probes.flatMap((probe) => probe.memory_id ?? []);
     const texts = probes.flatMap((probe) => probe.text ?? []);
-    const entries = ids.length > 0 ? await this.stored.entriesOf(model, ids) : [];
-    const vectors = new Map(entries.map((entry) => [entry.id, entry.vectors[0]]));
-    const embedded = texts.length > 0 || !this.calibrations.get(model) ? await this.embed(texts, model) : [];
-    return probes.map(({ text, memory_id }) =>
-      text === undefined ? vectors.get(memory_id ?? '') : embedded[texts.indexOf(text)],
+    const mustAsk = texts.length > 0 || this.keeper.isChangingModel || !this.calibrations.get(active.model);
+    const { synced, embedded } = mustAsk ? await this.embed(texts) : { synced: active, embedded: [] };
+    const entries = ids.length > 0 ? await this.stored.entriesOf(synced.model, ids) : [];
+    const byId = new Map(entries.map((entry) => [entry.id, entry.vectors[0]]));
+    const vectors = probes.map(({ text, memory_id }) =>
+      text === undefined ? byId.get(memory_id ?? '') : embedded[texts.indexOf(text)],
     );
+    return { synced, vectors };
   }
 
-  private async embed(texts: string[], model: string): Promise<Float32Array[]> {
+  /** During a change of model, the one that answers decides which index is read. */
+  private async embed(texts: string[]): Promise<{ synced: SyncedIndex; embedded: Float32Array[] }> {
     const request = { texts, role: 'passage', priority: 'interactive', model: 'recall' } as const;
     const answer = await this.calls.ask(embedTexts, request);
-    if (answer.model !== model) throw notWhole();
-    this.calibrations.set(model, answer.calibration);
-    return answer.vectors.map(decodeVector);
+    const synced = this.keeper.indexOf(answer.model);
+    if (!synced) throw notWhole();
+    this.calibrations.set(answer.model, answer.calibration);
+    return { synced, embedded: answer.vectors.map(decodeVector) };
   }
 }

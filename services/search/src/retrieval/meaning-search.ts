@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Calls } from '#bus';
 import { decodeVector, describeRecallModel, embedTexts, type Calibration } from '#contracts';
-import { isOutage, KeyedHasher } from '#platform';
+import { isOutage, KeyedHasher, PermanentFailure } from '#platform';
 import { foldTag } from '#text';
 import { similarityOf } from '../dense/similarity.js';
 import type { Hit } from '../dense/vector-index.js';
@@ -53,12 +53,13 @@ export class MeaningSearch {
     let embedding: ReturnType<MeaningSearch['embed']> | undefined;
     return async (filter, limit) => {
       const embedded = await (embedding ??= this.embed(query));
-      const { synced, state } = this.keeper;
+      const { state, isChangingModel } = this.keeper;
       // Vectors of two models are never compared.
-      if (!embedded || embedded.model !== synced?.model) {
+      const synced = this.keeper.indexOf(embedded?.model);
+      if (!embedded || !synced) {
         return { hits: undefined, degraded: !embedded || state !== 'empty' };
       }
-      const degraded = state !== 'whole' || !(await this.isFullyEmbedded(synced));
+      const degraded = state !== 'whole' || isChangingModel || !(await this.isFullyEmbedded(synced));
       const readsOnlyLatin = ENGLISH_ONLY.test(synced.model);
       if (query.isIdentifier || (readsOnlyLatin && !query.isLatin)) {
         return { hits: undefined, degraded };
@@ -70,7 +71,7 @@ export class MeaningSearch {
         filter.asOf === undefined ? filter.until : Math.min(filter.asOf, filter.until ?? Infinity);
       const hits = await this.keeper
         .watching(() => synced.index.nearest(embedded.vector, { ...filter, tagKeys, until }, limit))
-        .catch(unlessOutage);
+        .catch((error: unknown) => (error instanceof PermanentFailure ? undefined : unlessOutage(error)));
       const { calibration } = embedded;
       return {
         hits: hits?.map(({ id, similarity }) => ({ id, similarity: similarityOf(similarity, calibration) })),

@@ -50,7 +50,7 @@ export class Superseded {
     const rows = await this.database.rows<Row>(sql`
       select memory.id, memory.content, memory.tags, stored.vector, stored.parts
       from ${MEMORY_VIEW} memory
-      left join embedding.published_vectors stored
+      left join embedding.published_vectors_v2 stored
         on stored.memory_id = memory.id and stored.model = ${embedded?.model ?? null}
       where memory.valid_until > ${new Date(filter.asOf)} and ${passes(filter)}
       order by memory.occurred_at desc limit ${MOST_READ}`);

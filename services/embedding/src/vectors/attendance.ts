@@ -1,0 +1,39 @@
+import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
+import { Chores } from '#platform';
+import { Models } from '../models/models.js';
+import { ModelRecord } from './model-record.js';
+
+const PAUSE_MS = 2000;
+
+/** Keeps this replica's model on record, and the active one loaded while they differ. */
+@Injectable()
+export class Attendance implements OnApplicationBootstrap, OnApplicationShutdown {
+  private attending: Promise<unknown> | undefined;
+  private hasLeft = false;
+
+  constructor(
+    private readonly record: ModelRecord,
+    private readonly models: Models,
+    private readonly chores: Chores,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    this.chores.every(PAUSE_MS, 'attendance', () => (this.attending = this.attend()));
+    await this.attending?.catch(() => undefined);
+  }
+
+  /** A change of model then need not wait to see that this replica is gone. */
+  async onApplicationShutdown(): Promise<void> {
+    this.hasLeft = true;
+    await this.attending?.catch(() => undefined);
+    await this.record.leave().catch(() => undefined);
+  }
+
+  private async attend(): Promise<void> {
+    const own = this.models.recall.latest;
+    if (!own || this.hasLeft) return;
+    const { model, dimensions } = own;
+    const { active } = await this.record.attend({ model, dimensions, source: this.models.source });
+    await this.models.keepOutgoing(active?.model === model ? undefined : active);
+  }
+}
