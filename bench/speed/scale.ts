@@ -8,7 +8,7 @@ import { race, vouchSide } from './sides.js';
 const SCOPES = 10;
 
 /** The columns that a copy keeps as they are. */
-async function columnsOf(vouch: Vouch, table: string, except: string[]): Promise<string> {
+export async function columnsOf(vouch: Vouch, table: string, except: string[]): Promise<string> {
   const rows = await vouch.sql<{ name: string }>(
     `select attname as name from pg_attribute
      where attrelid = $1::regclass and attnum > 0 and attgenerated = '' and attidentity = '' and attname <> all($2)`,
