@@ -4,6 +4,7 @@ import { MemoryGuard } from '#recall';
 import * as entities from './entities/index.js';
 import { IdentityModule } from './identity/identity.module.js';
 import { MemoriesModule } from './memories/memories.module.js';
+import { briefLookups } from './migrations/brief-lookups.js';
 import { callerStamps } from './migrations/caller-stamps.js';
 import { cleanScans } from './migrations/clean-scans.js';
 import { formerScopes } from './migrations/former-scopes.js';
@@ -19,6 +20,7 @@ import { sharedRefreshes } from './migrations/shared-refreshes.js';
 import { subjectList } from './migrations/subject-list.js';
 import { subjectPostings } from './migrations/subject-postings.js';
 import { subjectTrust } from './migrations/subject-trust.js';
+import { tagLookups } from './migrations/tag-lookups.js';
 import { verdicts } from './migrations/verdicts.js';
 import { webhooks } from './migrations/webhooks.js';
 import { OperatorModule } from './operator/operator.module.js';
@@ -61,6 +63,8 @@ export const governanceService: ServiceDefinition = {
       cleanScans,
       subjectPostings,
       callerStamps,
+      briefLookups,
+      tagLookups,
     ],
   },
 };
