@@ -16,7 +16,6 @@ export interface Bench {
 const COSTED = { count: 300, atOnce: 4, idleMs: 10_000 };
 const WANTED_RATE = 30;
 const RAMP = { from: 12, factor: 1.2, most: 2000, seconds: 20 };
-const OVERLOAD_SECONDS = 60;
 const SAMPLE_MS = 5000;
 
 const holds = ({ refused, unanswered, degraded, p95, drainMs }: Outcome): boolean =>
@@ -62,11 +61,13 @@ export async function findHighestRate({ traffic, actions }: Bench): Promise<numb
   return highest;
 }
 
-export async function overload({ traffic, actions }: Bench, rate: number): Promise<void> {
-  heading(`${rate} a second for ${OVERLOAD_SECONDS} s`);
-  const outcome = await offer(traffic, mixOf(actions), rate, OVERLOAD_SECONDS);
+export async function overload({ traffic, actions }: Bench, rate: number, seconds: number): Promise<void> {
+  heading(`${rate} a second for ${seconds} s`);
+  const outcome = await offer(traffic, mixOf(actions), rate, seconds);
   console.log(`  ${describe(outcome)}`);
   report({ label: 'Degraded answers', value: outcome.degraded, atMost: 0 });
+  report({ label: 'p95 of answers, ms', value: outcome.p95, atMost: 1000 });
+  if (outcome.refused > 0) report({ label: 'p95 of refusals, ms', value: outcome.refusalP95, atMost: 1000 });
   report({ label: 'Requests with neither an answer nor a refusal', value: outcome.unanswered, atMost: 0 });
 }
 

@@ -1,33 +1,18 @@
-import pg from 'pg';
 import { describe, expect, it } from 'vitest';
-import { eventually, newWorkspace, stack } from '../../testing/e2e/index.js';
+import { eventually, newWorkspace } from '../../testing/e2e/index.js';
+import { holding, workspaceIdOf } from './locks.js';
 import { contents, refusal, remember, session } from './steps.js';
 
-const workspaceIdOf = async ({ slug }) =>
-  (await stack.sql('select id from governance.workspaces where slug = $1', [slug]))[0].id;
-
-/** Holds one of Vouch's locks until `during` ends. `waitedFor` resolves once a request is stuck behind it. */
-async function holding(name: string, during) {
-  const client = new pg.Client(stack.databaseUrl);
-  await client.connect();
-  const blocked = 'select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))';
-  try {
-    await client.query('select pg_advisory_lock(hashtextextended($1, 0))', [name]);
-    return await during(() => eventually(async () => (await client.query(blocked)).rowCount > 0));
-  } finally {
-    await client.end();
-  }
-}
-
 /** The answer to a batch that was let in before `withdraw` committed, and whose turn came after it. */
-async function overtaken(owner, writer, items, withdraw) {
+async function overtaken(owner, writer, items, withdraw, waitsForRecord = true) {
   await owner.idle();
   const answers = await holding(await workspaceIdOf(owner), async (waitedFor) => {
-    const withdrawing = withdraw();
-    await waitedFor();
+    const withdrawing = waitsForRecord && withdraw();
+    if (waitsForRecord) await waitedFor();
     // The refusal of the empty note is logged once the batch has been let in and checked.
     const writing = writer.post('/memories/batch', { items: [...items, { content: ' ' }] });
     await eventually(async () => (await owner.all('/audit?action=guardrail.refused')).length > 0);
+    if (!waitsForRecord) await withdraw();
     return [writing, withdrawing];
   });
   return (await Promise.all(answers))[0];
@@ -44,11 +29,18 @@ describe('a write in flight', () => {
       '409 conflict',
       (owner, _key, { id }) => owner.ok.patch(`/people/${id}`, { role: 'viewer' }),
     ],
-  ])('A10 stops when its key is %s', async (_what, expected, withdraw) => {
+  ])('A10 stops when its key is %s', async (what, expected, withdraw) => {
     const owner = await newWorkspace();
     const editor = await owner.addPerson('editor');
     const key = await owner.issueKey({ trusted: true, person_id: editor.id });
-    expect(refusal(await overtaken(owner, key, [note()], () => withdraw(owner, key, editor)))).toBe(expected);
+    const answer = await overtaken(
+      owner,
+      key,
+      [note()],
+      () => withdraw(owner, key, editor),
+      what === 'retracted',
+    );
+    expect(refusal(answer)).toBe(expected);
     expect(await owner.all('/memories')).toEqual([]);
   });
 

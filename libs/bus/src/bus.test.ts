@@ -5,7 +5,7 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { openCall, SYSTEM, VouchError } from '#contracts';
-import { Database, Health, sql } from '#platform';
+import { Database, Health, onErrand, sql, WorkspaceBusy } from '#platform';
 import { eventually, startServers } from '../../../testing/index.js';
 import {
   Answers,
@@ -155,6 +155,26 @@ describe('events', () => {
     expect(deliveries).toEqual(Array(5).fill({ isLastAttempt: false }));
   });
 
+  it("handles a workspace's events while another's, in the same batch, cannot be", async () => {
+    const busy = { id: randomUUID(), slug: 'busy' };
+    const working = onEvents;
+    onEvents = (events) => {
+      if (events.some((event) => event.workspace.id === busy.id)) throw new WorkspaceBusy(busy.id);
+      working(events);
+    };
+    const events = [busy, workspace, busy, workspace].map((of) => ({
+      ...eventWith(randomUUID()),
+      workspace: of,
+    }));
+    await database.transaction((tx) => outbox.add(tx, events));
+    await eventually(async () =>
+      expect(await unfinished()).toMatchObject(Array(2).fill({ workspace_id: busy.id, failed_in: [] })),
+    );
+    onEvents = working;
+    await drained();
+    expect(new Set(handled).size).toBe(4);
+  });
+
   it("loses nothing when JetStream's store is wiped", async () => {
     await stopListeners();
     const ids = await emit(5);
@@ -226,6 +246,22 @@ describe('calls', () => {
       code: 'unavailable',
     });
   });
+});
+
+it('serves a workspace while more others than it has connections wait for locks, and ends those waits', async () => {
+  const inTurn = (workspaceId) => database.inTurn({ workspaceId, alone: [workspaceId] }, async () => 'done');
+  const stuck = Array.from({ length: 10 }, () => randomUUID());
+  await database.transaction(async (tx) => {
+    for (const id of stuck) await tx.lock(id);
+    const waits = onErrand({ isBackground: true }, () =>
+      stuck.map((id) => inTurn(id).catch((error) => error)),
+    );
+    expect(await inTurn(workspace.id)).toBe('done');
+    expect(await Promise.all(waits)).toMatchObject(
+      stuck.map((id) => ({ code: 'unavailable', workspaceId: id })),
+    );
+  });
+  expect(await inTurn(stuck[0])).toBe('done');
 });
 
 it('says that the disk is full when Postgres does, and is then not ready', async () => {

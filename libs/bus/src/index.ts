@@ -1,6 +1,7 @@
 export * from './calls/answers.js';
 export * from './calls/calls.js';
 export * from './calls/key-uses.js';
+export * from './calls/share.js';
 export * from './events/handlers.js';
 export * from './events/outbox.js';
 export { replayCall } from './events/replay.js';

@@ -56,7 +56,7 @@ export const platformSettings = z.object({
     .describe('The least severe level that is logged.'),
   VOUCH_DATABASE_POOL: wholeNumberSetting(8, 2).describe('Postgres connections per service.'),
   VOUCH_MAX_CALLS: wholeNumberSetting(512, 1).describe(
-    'Calls that a service works on at once before it answers 503.',
+    'Calls that a service works on at once before it answers 503. One workspace gets a share.',
   ),
   VOUCH_NATS_REPLICAS: wholeNumberSetting(1, 1, 5).describe('Copies of each stream; 3 on a NATS cluster.'),
   VOUCH_NATS_CREDS_FILE: z.string().optional().describe('A NATS credentials file.'),

@@ -87,9 +87,9 @@ it.each([
   expect(await signIn('192.0.2.2')).toBe(fromElsewhere);
 });
 
-it('answers 503 under overload, and serves again after it', async () => {
+it("answers 503 past a sender's share of the calls, and serves again after it", async () => {
   const { answer, release } = held();
-  const { rest, grpc, forward } = await gateway({ VOUCH_MAX_CALLS: '2' }, answer);
+  const { rest, grpc, forward } = await gateway({ VOUCH_MAX_CALLS: '4' }, answer);
   const waiting = [rest.get('/me'), rest.get('/me')];
   await eventually(() => forward.mock.calls.length === 2);
   const refused = await rest.get('/me');

@@ -1,10 +1,11 @@
 import { timingSafeEqual } from 'node:crypto';
 import { Injectable, Optional } from '@nestjs/common';
 import { parseInput, VouchError, type Call } from '#contracts';
-import { Callers, hashCredential, KeyedHasher, Settings } from '#platform';
+import { Callers, hashCredential, KeyedHasher, overloaded, Settings, Shares } from '#platform';
 import { actorOf } from '#policy';
 import type { Question } from './envelope.js';
 import { KeyUses } from './key-uses.js';
+import { shareFor } from './share.js';
 
 const LONGEST_IDEMPOTENCY_KEY = 255;
 
@@ -12,6 +13,7 @@ const LONGEST_IDEMPOTENCY_KEY = 255;
 @Injectable()
 export class Admission {
   private inFlight = 0;
+  private readonly shares = new Shares();
 
   constructor(
     private readonly settings: Settings,
@@ -21,15 +23,24 @@ export class Admission {
   ) {}
 
   async withinLimit<Result>(call: Call, work: () => Promise<Result>): Promise<Result> {
-    if (this.inFlight >= this.settings.platform.VOUCH_MAX_CALLS) {
-      throw new VouchError('unavailable', `The ${call.service} service is overloaded. Try again shortly.`);
-    }
+    if (this.inFlight >= this.settings.platform.VOUCH_MAX_CALLS) throw overloaded(call.service);
     this.inFlight++;
     try {
       return await work();
     } finally {
       this.inFlight--;
     }
+  }
+
+  async withinShare<Result>(
+    call: Call,
+    workspaceId: string | undefined,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const share = shareFor(workspaceId ?? '', call);
+    if (!this.shares.hasRoomFor(share, this.settings.platform.VOUCH_MAX_CALLS))
+      throw overloaded(call.service);
+    return this.shares.holding(share, work);
   }
 
   async admit(call: Call, { input, credentialHash, idempotencyKey }: Question) {

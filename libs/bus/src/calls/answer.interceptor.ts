@@ -1,7 +1,7 @@
 import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
 import { defer, lastValueFrom, type Observable } from 'rxjs';
 import { VouchError, type Call } from '#contracts';
-import { contextFrom, DiskWatch, inSpan, isOutage, Log, SpanKind } from '#platform';
+import { contextFrom, DiskWatch, inSpan, isOutage, Log, onErrand, SpanKind } from '#platform';
 import { Admission } from './admission.js';
 import { Calls } from './calls.js';
 import type { Answer, Question } from './envelope.js';
@@ -26,15 +26,27 @@ export class AnswerInterceptor implements NestInterceptor {
   }
 
   private async answer(call: Call, message: Packed<Question>, handler: CallHandler): Promise<Answer> {
+    const arrived = performance.now();
+    let callersWorkspace: string | undefined;
     try {
       return await this.admission.withinLimit(call, async () => {
         const question = await unpack(this.calls.nats, message);
         const span = { kind: SpanKind.SERVER, parent: contextFrom(question.traceparent) };
         return inSpan(`${call.service} answers ${call.name}`, span, async () => {
           try {
+            const admitted = await this.admission.admit(call, question);
             // Nest hands the handler this very object, so the admitted request is written onto it.
-            Object.assign(message, await this.admission.admit(call, question));
-            return { output: ((await lastValueFrom(handler.handle())) as unknown) ?? {} };
+            Object.assign(message, admitted);
+            callersWorkspace = admitted.caller?.workspace.id;
+            const errand = {
+              workspaceId: callersWorkspace ?? question.workspaceId,
+              arrived,
+              deadline: arrived + (question.deadlineMs ?? call.deadlineMs),
+            };
+            const output = await this.admission.withinShare(call, errand.workspaceId, () =>
+              onErrand(errand, () => lastValueFrom<unknown>(handler.handle())),
+            );
+            return { output: output ?? {}, workspaceId: callersWorkspace };
           } catch (error) {
             // Explained within the span, so that its log line has the trace's id.
             throw this.explain(call, error);
@@ -42,7 +54,7 @@ export class AnswerInterceptor implements NestInterceptor {
         });
       });
     } catch (error) {
-      return { problem: this.explain(call, error).toProblem() };
+      return { problem: this.explain(call, error).toProblem(), workspaceId: callersWorkspace };
     }
   }
 

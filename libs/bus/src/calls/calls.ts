@@ -2,7 +2,7 @@ import type { NatsConnection } from '@nats-io/transport-node';
 import type { ClientNats } from '@nestjs/microservices';
 import { firstValueFrom, timeout } from 'rxjs';
 import { VouchError, type Call, type CallInput, type CallOutput } from '#contracts';
-import { hashCredential, inSpan, SpanKind, traceparentOf, type Metrics } from '#platform';
+import { currentErrand, hashCredential, inSpan, SpanKind, traceparentOf, type Metrics } from '#platform';
 import { callSubject, type Answer, type Question } from './envelope.js';
 import { pack, unpack, type Packed } from './parcels.js';
 
@@ -12,6 +12,8 @@ export interface AskOptions {
   idempotencyKey?: string;
   /** In place of the call's own deadline. */
   deadlineMs?: number;
+  /** Hears whose the credential is, also when the answer is a refusal. */
+  onWorkspace?: (workspaceId: string) => void;
 }
 
 /** Asks another service. It throws that service's `VouchError`, or `unavailable` when no answer comes. */
@@ -40,13 +42,17 @@ export class Calls {
     let outcome = 'ok';
     try {
       return await inSpan(`ask ${call.service} ${call.name}`, { kind: SpanKind.CLIENT }, async () => {
+        const deadlineMs = options.deadlineMs ?? call.deadlineMs;
         const question: Question = {
           traceparent: traceparentOf(),
           input,
           credentialHash: options.credential ? hashCredential(options.credential) : undefined,
           idempotencyKey: options.idempotencyKey,
+          workspaceId: currentErrand().workspaceId,
+          deadlineMs,
         };
-        const answer = await this.send(call, question, options.deadlineMs ?? call.deadlineMs);
+        const answer = await this.send(call, question, deadlineMs);
+        if (answer.workspaceId) options.onWorkspace?.(answer.workspaceId);
         if ('problem' in answer) throw new VouchError(answer.problem.code, answer.problem.detail);
         return answer.output as CallOutput<C>;
       });

@@ -2,7 +2,8 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { JsMsg } from '@nats-io/jetstream';
 import type { NatsConnection } from '@nats-io/transport-node';
 import type { DomainEvent, ServiceName } from '#contracts';
-import { isOutage, nameError, type Log } from '#platform';
+import { isOutage, nameError, onErrand, WorkspaceBusy, type Log } from '#platform';
+import { SetAside } from '../jetstream/set-aside.js';
 import type { Delivery } from './handlers.js';
 import { traceHandling } from './tracing.js';
 import { fromCloudEvent, settlementSubject, type Settlement } from './wire.js';
@@ -22,6 +23,7 @@ interface Received {
 export class EventReceiver {
   /** Counted here and not by JetStream, whose count also rises through an outage. */
   private readonly failures = new Map<string, number>();
+  private readonly busy = new SetAside();
   private waiting = false;
 
   constructor(
@@ -39,7 +41,7 @@ export class EventReceiver {
       if (received && !batch.has(received.event.id)) batch.set(received.event.id, received);
       else message.term();
     }
-    if (batch.size > 0) await this.attempt([...batch.values()]);
+    await this.attempt([...batch.values()]);
   }
 
   private parse(message: JsMsg): Received | undefined {
@@ -51,16 +53,35 @@ export class EventReceiver {
     }
   }
 
-  private async attempt(batch: Received[]): Promise<void> {
+  /** Gives back the events of workspaces that are busy, and returns the rest. */
+  private withoutBusy(offered: Received[]): Received[] {
+    return offered.filter(({ message, event }) => {
+      const delayMs = this.busy.remainingMs(event.workspace.id);
+      if (delayMs > 0) message.nak(delayMs);
+      return delayMs === 0;
+    });
+  }
+
+  private async attempt(offered: Received[]): Promise<void> {
+    const batch = this.withoutBusy(offered);
+    if (batch.length === 0) return;
+    const workspaceIds = [...new Set(batch.map(({ event }) => event.workspace.id))];
+    const errand = {
+      workspaceId: workspaceIds.length === 1 ? workspaceIds[0] : undefined,
+      isBackground: true,
+    };
     const alone = batch.length === 1 ? batch[0] : undefined;
     const attempt = 1 + ((alone && this.failures.get(alone.event.id)) ?? 0);
     try {
       const events = batch.map(({ event }) => event);
       await traceHandling(this.service, batch, () =>
-        this.handle(events, { isLastAttempt: attempt >= ATTEMPTS }),
+        onErrand(errand, () => this.handle(events, { isLastAttempt: attempt >= ATTEMPTS })),
       );
     } catch (error) {
-      if (isOutage(error)) await this.waitOut(batch, error);
+      if (error instanceof WorkspaceBusy && workspaceIds.includes(error.workspaceId)) {
+        this.busy.add(error.workspaceId);
+        await this.attempt(batch);
+      } else if (isOutage(error)) await this.waitOut(batch, error);
       else if (alone) this.fail(alone, attempt, error);
       else for (const one of batch) await this.attempt([one]);
       return;

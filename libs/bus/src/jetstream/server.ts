@@ -8,6 +8,7 @@ import { INTAKE_PATTERN, JETSTREAM, type HandlerOptions } from '../events/handle
 import { durableName, requireRouted } from '../events/routing.js';
 import { receiveIntake } from './intake.js';
 import { PullLoop, type Subscription } from './pull-loop.js';
+import { SetAside } from './set-aside.js';
 import { EVENTS_STREAM, INTAKE_STREAM, managerOf } from './streams.js';
 
 /** Nest reports a handler's failure as an erroring Observable. Awaiting the call alone would acknowledge it. */
@@ -74,13 +75,14 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
   private subscriptionFor(pattern: string, handler: MessageHandler): Subscription {
     const { service, nats, replicas, log } = this;
     if (pattern === INTAKE_PATTERN) {
+      const busy = new SetAside();
       return {
         stream: INTAKE_STREAM,
         replicas,
         durable: service,
         subject: SESSION_ENDED.subject,
         batchSize: 1,
-        receive: (messages) => receiveIntake(nats, log, messages, awaiting(handler)),
+        receive: (messages) => receiveIntake(nats, log, busy, messages, awaiting(handler)),
       };
     }
     requireRouted(service, pattern);

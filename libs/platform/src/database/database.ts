@@ -1,6 +1,21 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import type { PoolClient, QueryResultRow } from 'pg';
 import sql, { type Sql } from 'sql-template-tag';
 import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
+import { patienceMs, WorkspaceBusy } from '../fairness/errand.js';
+import { FairQueue } from '../fairness/fair-queue.js';
+import { Turns } from '../fairness/turns.js';
+import { isLockTimeout, takeLocks, type Locks } from './locks.js';
+
+/** A lock that another replica holds is waited for in spells, between which the connection serves others. */
+const LOCK_SPELL_MS = 250;
+const BETWEEN_SPELLS_MS = 50;
+
+export interface WorkspaceTurn extends Locks {
+  workspaceId: string;
+  /** Gives this kind of work a share of the connections beside the workspace's other work. */
+  lane?: string;
+}
 
 /** Runs SQL. Values in a `sql` template always travel as parameters; JSON needs `JSON.stringify` and `::jsonb`. */
 export abstract class Queries {
@@ -53,6 +68,11 @@ export class Transaction extends Queries {
     await this.run(sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`);
   }
 
+  /** Waits only for a transaction that took the name with `lock`. */
+  async lockShared(name: string): Promise<void> {
+    await this.run(sql`select pg_advisory_xact_lock_shared(hashtextextended(${name}, 0))`);
+  }
+
   protected withRunner<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
     return work(this.runner);
   }
@@ -60,13 +80,23 @@ export class Transaction extends Queries {
 
 export class Database extends Queries {
   readonly manager: EntityManager;
+  private readonly connections: FairQueue;
+  private readonly lines = new Map<string, Turns>();
 
   constructor(
     private readonly source: DataSource,
     readonly schema: string,
+    poolSize: number,
   ) {
     super();
     this.manager = source.manager;
+    // One workspace gets half of the pool at most, and one connection is left for reads.
+    const atOnce = Math.ceil(poolSize / 2);
+    this.connections = new FairQueue({
+      atOnce,
+      spare: Math.max(1, poolSize - atOnce - 1),
+      refusal: (share) => new WorkspaceBusy(share.replace(/ .*/, '')),
+    });
   }
 
   async transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
@@ -76,6 +106,47 @@ export class Database extends Queries {
     );
     for (const callback of callbacks) callback();
     return result;
+  }
+
+  /**
+   * A transaction that holds these locks and keeps to its workspace's share of the connections. It throws
+   * `WorkspaceBusy` when a wait outlasts the errand's patience.
+   */
+  async inTurn<Result>(turn: WorkspaceTurn, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    const { workspaceId, lane = '' } = turn;
+    const share = `${workspaceId} ${lane}`;
+    const line = this.lines.get(share) ?? new Turns(() => new WorkspaceBusy(workspaceId));
+    this.lines.set(share, line);
+    const giveUpAt = performance.now() + patienceMs();
+    try {
+      return await line.run(turn, patienceMs(), () => this.locking(turn, share, giveUpAt, work));
+    } finally {
+      if (line.isEmpty && this.lines.get(share) === line) this.lines.delete(share);
+    }
+  }
+
+  private async locking<Result>(
+    turn: WorkspaceTurn,
+    share: string,
+    giveUpAt: number,
+    work: (tx: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    const progress = { hasBegun: false };
+    const attempt = () =>
+      this.transaction(async (tx) => {
+        await tx.run(takeLocks(turn, LOCK_SPELL_MS, patienceMs()));
+        progress.hasBegun = true;
+        return work(tx);
+      });
+    for (;;) {
+      try {
+        return await this.connections.run(attempt, share, Math.max(1, giveUpAt - performance.now()));
+      } catch (error) {
+        if (!isLockTimeout(error)) throw error;
+        if (progress.hasBegun || performance.now() >= giveUpAt) throw new WorkspaceBusy(turn.workspaceId);
+      }
+      await pause(BETWEEN_SPELLS_MS);
+    }
   }
 
   close(): Promise<void> {

@@ -116,5 +116,5 @@ export async function openDatabase(schema: string, store: Store, settings: Setti
     await source.destroy();
     throw error;
   }
-  return new Database(source, schema);
+  return new Database(source, schema, settings.platform.VOUCH_DATABASE_POOL);
 }

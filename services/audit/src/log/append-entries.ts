@@ -20,12 +20,12 @@ export class AppendEntries {
   async append(events: DomainEvent[]): Promise<void> {
     for (const workspaceId of new Set(events.map((event) => event.workspace.id))) {
       const own = events.filter((event) => event.workspace.id === workspaceId);
-      await this.database.transaction((tx) => this.extend(tx, workspaceId, own));
+      const turn = { workspaceId, alone: [`audit ${workspaceId}`] };
+      await this.database.inTurn(turn, (tx) => this.extend(tx, workspaceId, own));
     }
   }
 
   private async extend(tx: Transaction, workspaceId: string, events: DomainEvent[]): Promise<void> {
-    await tx.lock(`audit ${workspaceId}`);
     const logged = await tx.rows<{ fact_id: string }>(sql`
       select fact_id from unnest(${events.map((event) => event.id)}::uuid[]) as arrived (id), lateral (
         select fact_id from audit.entries where fact_id = arrived.id and workspace_id = ${workspaceId} limit 1

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { onErrand } from '#platform';
 import { WorkerPool, MOST_WAITING_STEPS } from './worker-pool.js';
 
 const STEP_MS = 10;
@@ -49,6 +50,26 @@ it('embeds a query before other interactive work, however much of that waits', a
   void pool.run({ ...task('query'), role: 'query' }, 'interactive');
   await vi.advanceTimersByTimeAsync(3 * STEP_MS);
   expect(order).toEqual(['note', 'query', 'note']);
+});
+
+it("takes a workspace's work in turn with another's full queue", async () => {
+  const pool = poolOf();
+  const run = (workspaceId, work) => onErrand({ workspaceId }, () => pool.run(work, 'background'));
+  void run('busy', task(...Array(MOST_WAITING_STEPS + 1).fill('import')));
+  void run('quiet', task('note'));
+  await vi.advanceTimersByTimeAsync(4 * STEP_MS);
+  expect(order).toEqual(['import', 'import', 'note', 'import']);
+});
+
+it('skips a step whose asker has given up', async () => {
+  const pool = poolOf();
+  void pool.run(task('a', 'b'), 'interactive');
+  const deadline = performance.now() + STEP_MS;
+  const late = outcome(
+    onErrand({ deadline }, () => pool.run({ ...task('late'), role: 'query' }, 'background')),
+  );
+  await vi.advanceTimersByTimeAsync(4 * STEP_MS);
+  expect([await late, order]).toEqual(['unavailable', ['a', 'b']]);
 });
 
 it('shares a task between workers and keeps its order', async () => {

@@ -1,4 +1,5 @@
 import { VouchError, type Priority } from '#contracts';
+import { currentErrand, FairLine } from '#platform';
 import type { Worker } from './inference-process.js';
 import type { Outputs, Task } from './tasks.js';
 
@@ -14,6 +15,8 @@ export interface WorkerPoolOptions {
 
 interface Step {
   task: Task;
+  /** After this nobody waits for it. */
+  deadline: number;
   resolve: (outputs: unknown[]) => void;
   reject: (error: Error) => void;
 }
@@ -21,15 +24,21 @@ interface Step {
 /** A query is short, and its search answers from words alone if it is late, so it goes before all other work. */
 type Rank = 'query' | Priority;
 
+const isPassages = (task: Task): boolean => task.kind === 'embed' && task.role === 'passage';
+
 const rankOf = (task: Task, priority: Priority): Rank =>
   priority === 'interactive' && task.kind === 'embed' && task.role === 'query' ? 'query' : priority;
 
-/** Of each rank. More than this would outlast the callers' deadlines. */
+/** Of each rank and workspace. More than this would outlast the callers' deadlines. */
 export const MOST_WAITING_STEPS = 400;
 
-/** A queue in three ranks, over workers that start when there is work and stop when there is none. */
+/** A queue in three ranks, in each of which workspaces take turns, over workers that start when there is work and stop when there is none. */
 export class WorkerPool {
-  private readonly waiting: Record<Rank, Step[]> = { query: [], interactive: [], background: [] };
+  private readonly waiting: Record<Rank, FairLine<Step>> = {
+    query: new FairLine(),
+    interactive: new FairLine(),
+    background: new FairLine(),
+  };
   private readonly workers = new Set<Worker>();
   /** Each with the timer that will release it. */
   private readonly free = new Map<Worker, NodeJS.Timeout>();
@@ -50,11 +59,15 @@ export class WorkerPool {
   async run<T extends Task>(task: T, priority: Priority): Promise<Outputs[T['kind']][]> {
     if (this.closed) throw stopping();
     const queue = this.waiting[rankOf(task, priority)];
-    if (queue.length >= MOST_WAITING_STEPS) {
-      throw new VouchError('unavailable', 'The models have too much work waiting. Try again shortly.');
-    }
+    const { workspaceId = '', deadline: givesUpAt = Infinity } = currentErrand();
+    // A passage's vector is cached, so even a late one serves the next try.
+    const deadline = isPassages(task) ? Infinity : givesUpAt;
+    if (queue.lengthOf(workspaceId) >= MOST_WAITING_STEPS) throw tooMuchWaiting();
     const results = stepsOf(task, this.options.stepBytes).map(
-      (part) => new Promise<unknown[]>((resolve, reject) => queue.push({ task: part, resolve, reject })),
+      (part) =>
+        new Promise<unknown[]>((resolve, reject) =>
+          queue.add(workspaceId, { task: part, deadline, resolve, reject }),
+        ),
     );
     this.dispatch();
     return (await Promise.all(results)).flat() as Outputs[T['kind']][];
@@ -71,7 +84,12 @@ export class WorkerPool {
   }
 
   private next(): Step | undefined {
-    return this.waiting.query.shift() ?? this.waiting.interactive.shift() ?? this.waiting.background.shift();
+    for (;;) {
+      const step =
+        this.waiting.query.take() ?? this.waiting.interactive.take() ?? this.waiting.background.take();
+      if (!step || step.deadline > performance.now()) return step;
+      step.reject(tooMuchWaiting());
+    }
   }
 
   private dispatch(): void {
@@ -125,6 +143,9 @@ export class WorkerPool {
     worker.stop();
   }
 }
+
+const tooMuchWaiting = () =>
+  new VouchError('unavailable', 'The models have too much work waiting. Try again shortly.');
 
 const stopping = () => new VouchError('unavailable', 'The embedding service is stopping.');
 

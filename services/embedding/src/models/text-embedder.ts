@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Calibration, Priority } from '#contracts';
+import { onErrand } from '#platform';
 import { splitIntoParts } from '#text';
 import type { Role } from '../runners/embedder.js';
 import { meanDirection } from '../runners/unit-vector.js';
@@ -42,7 +43,8 @@ export class TextEmbedder {
   }
 
   calibration(role: Role): Promise<Calibration> {
-    return this.calibrations.forceFetch(role);
+    // It serves every later call too, so it outlives the deadline of the first.
+    return onErrand({}, () => this.calibrations.forceFetch(role));
   }
 
   async embed(texts: string[], role: Role, priority: Priority): Promise<Embedding[]> {

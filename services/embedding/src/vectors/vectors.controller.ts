@@ -41,8 +41,9 @@ export class VectorsController {
   }
 
   @OnEvents(['memory.erased'], { batchSize: 500 })
-  erased(events: DomainEvent<'memory.erased'>[]): Promise<void> {
-    return this.vectors.erase(idsOf(events));
+  async erased(events: DomainEvent<'memory.erased'>[]): Promise<void> {
+    for (const id of new Set(events.map(({ workspace }) => workspace.id)))
+      await this.vectors.erase(id, idsOf(events.filter(({ workspace }) => workspace.id === id)));
   }
 
   @Answers(describeRecallModel)

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { v5 as derivedId } from 'uuid';
 import { Outbox, type NewEvent } from '#bus';
 import { SYSTEM, type MemoryRow, type VectorRow } from '#contracts';
-import { Database, sql } from '#platform';
+import { Database, sql, type WorkspaceTurn } from '#platform';
 import { Models } from '../models/models.js';
 import type { TextEmbedder } from '../models/text-embedder.js';
 
@@ -15,10 +15,15 @@ type Kept = Pick<VectorRow, 'vector' | 'parts'>;
 type Found = Memory & (Kept | { vector: null; parts: null });
 
 /**
- * Writing and erasing take this lock. A write that saw a memory therefore commits before that memory's erasure
- * deletes, a later one no longer sees it, and rows commit in the order of `seq`.
+ * Writing and erasing take the workspace's lock. A write that saw a memory therefore commits before that memory's erasure
+ * deletes, a later one no longer sees it, and a workspace's rows commit in the order of `seq`. Replicas of release
+ * 0.1.0 take the shared lock alone instead.
  */
-const LOCK = 'embedding vectors';
+const turnIn = (workspaceId: string): WorkspaceTurn => ({
+  workspaceId,
+  alone: [`embedding vectors of ${workspaceId}`],
+  shared: ['embedding vectors'],
+});
 
 const bytesOf = (vectors: Float32Array[]): Buffer =>
   Buffer.concat(vectors.map((vector) => new Uint8Array(vector.buffer, vector.byteOffset, vector.byteLength)));
@@ -41,14 +46,16 @@ export class Vectors {
       left join embedding.vectors v
         on v.memory_id = m.id and v.model = ${embedder.model} and v.content_hash = m.content_hash
       where m.id = any(${ids}) order by m.seq`);
-    if (found.length > 0) await this.save(await withVectors(found, embedder), embedder.model);
+    for (const workspaceId of new Set(found.map(({ workspace_id }) => workspace_id))) {
+      const own = found.filter(({ workspace_id }) => workspace_id === workspaceId);
+      await this.save(workspaceId, await withVectors(own, embedder), embedder.model);
+    }
   }
 
-  async erase(ids: string[]): Promise<void> {
-    await this.database.transaction(async (tx) => {
-      await tx.lock(LOCK);
-      await tx.run(sql`delete from embedding.vectors where memory_id = any(${ids})`);
-    });
+  async erase(workspaceId: string, ids: string[]): Promise<void> {
+    await this.database.inTurn(turnIn(workspaceId), (tx) =>
+      tx.run(sql`delete from embedding.vectors where memory_id = any(${ids})`),
+    );
   }
 
   /** The events that this service has yet to handle. */
@@ -58,10 +65,9 @@ export class Vectors {
       where workspace_id = ${workspaceId} and 'embedding' = any(waiting_for)`);
   }
 
-  private async save(memories: (Memory & Kept)[], model: string): Promise<void> {
+  private async save(workspaceId: string, memories: (Memory & Kept)[], model: string): Promise<void> {
     const column = (name: keyof (Memory & Kept)) => memories.map((memory) => memory[name]);
-    await this.database.transaction(async (tx) => {
-      await tx.lock(LOCK);
+    await this.database.inTurn(turnIn(workspaceId), async (tx) => {
       const written = await tx.rows<{ memory_id: string }>(sql`
         insert into embedding.vectors as old (memory_id, workspace_id, model, version, content_hash, vector, parts)
         select id, workspace_id, ${model}, version, content_hash, vector, parts

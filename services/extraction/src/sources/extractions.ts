@@ -17,7 +17,7 @@ const stillWanted = (sourceId: string): Sql => sql`
           ('subject', source.subject_key), ('key', source.key_id::text), ('session', source.session_id)))`;
 
 /** Held by a commit and by an erasure, so that the commit sees the erasure or the erasure sees the commit. */
-const lockName = (workspaceId: string): string => `extractions ${workspaceId}`;
+const turnIn = (workspaceId: string) => ({ workspaceId, alone: [`extractions ${workspaceId}`] });
 
 /** What was found in each source, kept until governance has filed it. */
 @Injectable()
@@ -42,8 +42,7 @@ export class Extractions {
     { workspace, data: { source_id } }: Accepted,
     { candidates, cut, ungrounded = 0 }: Extraction,
   ): Promise<void> {
-    return this.database.transaction(async (tx) => {
-      await tx.lock(lockName(workspace.id));
+    return this.database.inTurn(turnIn(workspace.id), async (tx) => {
       const isFirst = await tx.run(sql`
         insert into extraction.extractions (source_id, workspace_id, subject_key, accepted_at, candidates)
         select id, workspace_id, subject_key, accepted_at, ${JSON.stringify(candidates)}::jsonb
@@ -69,8 +68,7 @@ export class Extractions {
   }
 
   forgetSubject({ workspace, data }: DomainEvent<'subject.erased'>): Promise<void> {
-    return this.database.transaction(async (tx) => {
-      await tx.lock(lockName(workspace.id));
+    return this.database.inTurn(turnIn(workspace.id), async (tx) => {
       await tx.run(sql`
         delete from extraction.extractions extraction using governance.published_cancellations erasure
         where erasure.id = ${data.cancellation_id} and extraction.workspace_id = erasure.workspace_id

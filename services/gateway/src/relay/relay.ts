@@ -1,8 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Calls, type AskOptions } from '#bus';
+import { LRUCache } from 'lru-cache';
+import { Calls, shareFor, type AskOptions } from '#bus';
 import { VouchError, type Call, type CallOutput } from '#contracts';
-import { Settings } from '#platform';
+import { hashCredential, Settings, Shares } from '#platform';
 
 const LONGEST_DRAIN_MS = 20_000;
 const DRAIN_POLL_MS = 20;
@@ -13,7 +14,9 @@ export const overloaded = () =>
 /** The way from every door to the services. The answering service checks the caller and the input. */
 @Injectable()
 export class Relay implements OnModuleDestroy {
-  private inFlight = 0;
+  private readonly inFlight = new Shares();
+  /** By a credential's hash, as the services' answers told. Until one has, a credential has a share of its own. */
+  private readonly workspaces = new LRUCache<string, string>({ max: 10_000 });
   private stopping = false;
 
   constructor(
@@ -23,19 +26,17 @@ export class Relay implements OnModuleDestroy {
 
   async ask<C extends Call>(call: C, input: unknown, options: AskOptions): Promise<CallOutput<C>> {
     if (this.stopping) throw new VouchError('unavailable', 'This gateway is shutting down. Try again.');
-    if (this.inFlight >= this.settings.platform.VOUCH_MAX_CALLS) throw overloaded();
-    this.inFlight++;
-    try {
-      return await this.calls.forward(call, input, options);
-    } finally {
-      this.inFlight--;
-    }
+    const sender = options.credential ? hashCredential(options.credential) : '';
+    const share = shareFor(this.workspaces.get(sender) ?? sender, call);
+    if (!this.inFlight.hasRoomFor(share, this.settings.platform.VOUCH_MAX_CALLS)) throw overloaded();
+    const onWorkspace = (workspaceId: string) => this.workspaces.set(sender, workspaceId);
+    return this.inFlight.holding(share, () => this.calls.forward(call, input, { ...options, onWorkspace }));
   }
 
   /** Lets the requests in hand be answered before the doors close. */
   async onModuleDestroy(): Promise<void> {
     this.stopping = true;
     const end = Date.now() + LONGEST_DRAIN_MS;
-    while (this.inFlight > 0 && Date.now() < end) await pause(DRAIN_POLL_MS);
+    while (this.inFlight.total > 0 && Date.now() < end) await pause(DRAIN_POLL_MS);
   }
 }

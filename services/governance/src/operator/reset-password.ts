@@ -34,9 +34,14 @@ export async function resetPassword(database: Database, email: string, workspace
     new IdempotentWrites(database),
     new Callers(database),
   );
-  await transactions.run(workspace, OPERATOR, async (tx) => {
-    await setPassword(tx, id, hash);
-    tx.emit('person.updated', id, { person_id: id, role, fields: ['password'] });
-  });
+  await transactions.run(
+    workspace,
+    OPERATOR,
+    async (tx) => {
+      await setPassword(tx, id, hash);
+      tx.emit('person.updated', id, { person_id: id, role, fields: ['password'] });
+    },
+    'access',
+  );
   return { password, workspace: workspace.slug };
 }

@@ -4,7 +4,7 @@ import { type NewEvent, Outbox } from '#bus';
 import { type ErrorCode, VouchError } from '#contracts';
 import { Callers, Database, type Idempotency, KeyedHasher, IdempotentWrites } from '#platform';
 import { actorOf, type Caller, sourceDestination, writesWithoutReview } from '#policy';
-import { holdOffCancellations, requireNotOvertaken } from '../progress/cancellations.js';
+import { holdingOffCancellations, requireNotOvertaken } from '../progress/cancellations.js';
 import { type NewSource, saveSource } from './save.js';
 import { Screening } from './screening.js';
 import type { Destination, Submission } from './submission.js';
@@ -50,9 +50,8 @@ export class Acceptance {
       },
     );
 
-    return this.database.transaction((tx) =>
+    return this.database.inTurn(holdingOffCancellations(caller.workspace.id), (tx) =>
       this.idempotentWrites.once(tx, idempotency, async () => {
-        await holdOffCancellations(tx, caller.workspace.id);
         const lapse = await this.callers.lapseOf(caller, tx);
         if (lapse) throw lapse;
         await requireNotOvertaken(tx, caller, sources);

@@ -1,14 +1,21 @@
 import type { CancellationRow } from '#contracts';
-import { sql, type Transaction } from '#platform';
+import { sql, type Transaction, type WorkspaceTurn } from '#platform';
 import { requireNotCancelled, type Caller, type Cancellation } from '#policy';
 import { CANCELLED, closeSources } from './close.js';
 
 const lockName = (workspaceId: string): string => `sources of ${workspaceId}`;
 
 /** Without this, a source could be dated before a cancellation and commit after that was carried out. */
-export async function holdOffCancellations(tx: Transaction, workspaceId: string): Promise<void> {
-  await tx.run(sql`select pg_advisory_xact_lock_shared(hashtextextended(${lockName(workspaceId)}, 0))`);
-}
+export const holdingOffCancellations = (workspaceId: string): WorkspaceTurn => ({
+  workspaceId,
+  shared: [lockName(workspaceId)],
+});
+
+/** What `carryOutCancellation` runs in. */
+export const holdingOffSources = (workspaceId: string): WorkspaceTurn => ({
+  workspaceId,
+  alone: [lockName(workspaceId)],
+});
 
 /** Refuses sources whose subject was erased, or whose key or session was retracted, while they were being read. */
 export async function requireNotOvertaken(
@@ -31,7 +38,6 @@ export async function carryOutCancellation(tx: Transaction, id: string): Promise
   );
   if (!cancellation) return;
   const { workspace_id, kind, value, at } = cancellation;
-  await tx.lock(lockName(workspace_id));
 
   const column = {
     subject: sql`subject_key`,

@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { OnEvents } from '#bus';
 import type { DomainEvent } from '#contracts';
 import { Database, sql } from '#platform';
-import { carryOutCancellation } from './cancellations.js';
+import { carryOutCancellation, holdingOffSources } from './cancellations.js';
 import { CANCELLED, closeSources } from './close.js';
 
 /** Follows each source to its end. Every handler may run twice, and in any order. */
@@ -52,7 +52,9 @@ export class ProgressController {
 
   @OnEvents(['subject.erased', 'origin.retracted'])
   async cancelled(events: DomainEvent<'subject.erased' | 'origin.retracted'>[]): Promise<void> {
-    for (const { data } of events)
-      await this.database.transaction((tx) => carryOutCancellation(tx, data.cancellation_id));
+    for (const { workspace, data } of events)
+      await this.database.inTurn(holdingOffSources(workspace.id), (tx) =>
+        carryOutCancellation(tx, data.cancellation_id),
+      );
   }
 }

@@ -7,9 +7,13 @@ export async function removeGrant(transactions: Transactions, request: RequestTo
   requireOwner(request.caller, 'remove grants');
   const { slug, person_id } = request.input;
   const scope = readableScope(request.caller, slug);
-  await transactions.write(request, async (tx) => {
-    await getPerson(tx, tx.workspace.id, person_id);
-    const { affected } = await tx.manager.delete(GrantEntity, { scope_id: scope.id, person_id });
-    if (affected) tx.emit('grant.removed', person_id, { scope: scope.slug, person_id });
-  });
+  await transactions.write(
+    request,
+    async (tx) => {
+      await getPerson(tx, tx.workspace.id, person_id);
+      const { affected } = await tx.manager.delete(GrantEntity, { scope_id: scope.id, person_id });
+      if (affected) tx.emit('grant.removed', person_id, { scope: scope.slug, person_id });
+    },
+    'access',
+  );
 }

@@ -75,8 +75,11 @@ export async function redeemGrantToken(
   const grant = (await readGrantToken(transactions.database, sent))?.grant;
   if (!grant) return { tokens: null };
   return {
-    tokens: await transactions.run(grant.person.workspace, actorFor(grant), (tx) =>
-      redeem(tx, sent, tokensFrom(hasher, seed)),
+    tokens: await transactions.run(
+      grant.person.workspace,
+      actorFor(grant),
+      (tx) => redeem(tx, sent, tokensFrom(hasher, seed)),
+      'access',
     ),
   };
 }

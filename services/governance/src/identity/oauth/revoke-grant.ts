@@ -10,5 +10,6 @@ export async function revokeGrant(transactions: Transactions, { input }: Request
   const which = refresh ? { id: refresh.grant_id } : { key: { secret_hash: hash } };
   const grant = await select(database, OAuthGrantEntity, { ...which, client_id }, { person: true }).getOne();
   const id = grant?.key_id;
-  if (id) await transactions.run(grant.person.workspace, actorFor(grant), (tx) => revokeKeys(tx, { id }));
+  if (id)
+    await transactions.run(grant.person.workspace, actorFor(grant), (tx) => revokeKeys(tx, { id }), 'access');
 }

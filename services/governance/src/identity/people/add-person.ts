@@ -1,7 +1,7 @@
 import { v7 as uuid } from 'uuid';
 import { requireOwner } from '#policy';
 import { PersonEntity } from '../../entities/index.js';
-import { Transactions, WorkspaceTransaction, type RequestTo } from '../../shared/index.js';
+import { accessLock, Transactions, WorkspaceTransaction, type RequestTo } from '../../shared/index.js';
 import { insertScope, isSlugTaken } from '../scopes/create-scope.js';
 import { hashPassword } from '../secrets.js';
 import { getPerson, requireFreeEmail } from './people.js';
@@ -9,6 +9,8 @@ import { getPerson, requireFreeEmail } from './people.js';
 type NewPerson = Pick<PersonEntity, 'email' | 'name' | 'role' | 'password_hash'>;
 
 export async function insertPerson(tx: WorkspaceTransaction, person: NewPerson) {
+  // A person comes with a scope, so this is a change of the record as well as of access.
+  await tx.raw.lock(accessLock(tx.workspace.id));
   await requireFreeEmail(tx, person.email);
   const id = uuid();
   await tx.manager.insert(PersonEntity, { ...person, id, workspace_id: tx.workspace.id, created_at: tx.at });

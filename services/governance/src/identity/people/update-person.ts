@@ -47,6 +47,7 @@ export async function updatePerson(
       if (fields.length > 0)
         tx.emit('person.updated', id, { person_id: id, role: profile.role ?? person.role, fields });
     },
+    () => 'access',
   );
   return getPerson(transactions.database, caller.workspace.id, id);
 }

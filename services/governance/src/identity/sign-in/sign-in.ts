@@ -74,14 +74,19 @@ export class SignIn implements OnApplicationBootstrap {
   }
 
   private open({ id, workspace }: PersonEntity, method: 'password' | 'oidc'): Promise<SignedIn> {
-    return this.transactions.run(workspace, { kind: 'person', id, person_id: id }, async (tx) => {
-      const person = await getPerson(tx, workspace.id, id);
-      const token = newToken('session');
-      const token_hash = hashCredential(token);
-      const expires_at = new Date(tx.at.getTime() + this.settings.values.VOUCH_SIGN_IN_HOURS * HOUR_MS);
-      await tx.manager.insert(SignInEntity, { id: uuid(), person_id: id, token_hash, expires_at });
-      tx.emit('person.signed_in', id, { person_id: id, method });
-      return { token, expires_at: expires_at.toISOString(), person };
-    });
+    return this.transactions.run(
+      workspace,
+      { kind: 'person', id, person_id: id },
+      async (tx) => {
+        const person = await getPerson(tx, workspace.id, id);
+        const token = newToken('session');
+        const token_hash = hashCredential(token);
+        const expires_at = new Date(tx.at.getTime() + this.settings.values.VOUCH_SIGN_IN_HOURS * HOUR_MS);
+        await tx.manager.insert(SignInEntity, { id: uuid(), person_id: id, token_hash, expires_at });
+        tx.emit('person.signed_in', id, { person_id: id, method });
+        return { token, expires_at: expires_at.toISOString(), person };
+      },
+      'access',
+    );
   }
 }

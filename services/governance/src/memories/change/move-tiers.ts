@@ -8,6 +8,10 @@ import { aboutMemory } from '../record/index.js';
 const LOOK_EVERY_MS = 5000;
 const BATCH = 500;
 
+/** Passes over what a write has in hand, or one workspace's erasure would hold up the tiers of all. */
+const unlocked = (which: Sql) =>
+  sql`id = any(array(select id from governance.memories where ${which} for no key update skip locked))`;
+
 type Moved = Pick<MemoryRow, 'id' | 'version' | 'scope' | 'workspace_id' | 'workspace_slug'>;
 
 /** Moves memories between warm and cold by use. It is logged, but it is upkeep and makes no version. */
@@ -37,14 +41,15 @@ export class MoveTiers implements OnApplicationBootstrap {
     // To the day, so that a popular memory's row is not rewritten at every recall.
     await this.database.run(sql`
       update governance.memories set last_used_at = now()
-      where id = any(${ids}::uuid[]) and last_used_at < now() - interval '12 hours'`);
+      where ${unlocked(sql`id = any(${ids}::uuid[]) and last_used_at < now() - interval '12 hours'`)}`);
     await this.move('warm', sql`id = any(${ids}::uuid[]) and tier = 'cold'`);
   }
 
   private move(tier: 'warm' | 'cold', which: Sql): Promise<number> {
     return this.database.transaction(async (tx) => {
       const moved = await tx.rows<Moved>(sql`
-        update governance.memories memory set tier = ${tier} where ${which} and tier not in ('hot', ${tier})
+        update governance.memories memory set tier = ${tier}
+        where ${unlocked(sql`${which} and tier not in ('hot', ${tier})`)}
         returning id, version, workspace_id,
           (select slug from governance.scopes where id = memory.scope_id) as scope,
           (select slug from governance.workspaces where id = memory.workspace_id) as workspace_slug`);

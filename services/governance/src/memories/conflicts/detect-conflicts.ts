@@ -129,7 +129,9 @@ export class DetectConflicts {
       const kind = conflictKindOf(pair, verdict);
       return kind ? { ...pair, kind } : [];
     });
-    if (found.length > 0) await this.transactions.run(workspace, SYSTEM, (tx) => this.open(tx, found));
+    const places = found.map(({ later }) => later);
+    if (found.length > 0)
+      await this.transactions.run(workspace, SYSTEM, (tx) => this.open(tx, found), { places });
   }
 
   private async open(tx: WorkspaceTransaction, found: (Pair & { kind: ConflictKind })[]): Promise<void> {

@@ -23,7 +23,8 @@ export async function eraseMemory(
     for (const hash of hashes) await cancel(tx, 'text', hash);
     // A proposal of the same words that is still waiting would keep them, and could bring them back.
     const sameWords = { workspace_id, status: UNDECIDED, subject_key, content_hash: Any(hashes) };
-    await eraseProposals(tx, quotas, [{ memory_id: id }, { target_memory_id: id }, sameWords]);
+    const keyIds = await eraseProposals(tx, [{ memory_id: id }, { target_memory_id: id }, sameWords]);
+    await quotas.release(tx, keyIds);
     await eraseMemories(tx, sql`id = ${id}`);
   });
 }

@@ -3,7 +3,6 @@ import type { MemoryRow } from '#contracts';
 import { raw, sql, type Sql } from '#platform';
 import { ProposalEntity } from '../../entities/index.js';
 import { aboutMemory } from '../../memories/record/index.js';
-import { Quotas } from '../../review/proposals/index.js';
 import { WorkspaceTransaction } from '../../shared/index.js';
 
 const BATCH = 1000;
@@ -52,17 +51,9 @@ export async function eraseMemories(
   }
 }
 
-/** Returns how many there were. Their keys' held proposals move up. */
-export async function eraseProposals(
-  tx: WorkspaceTransaction,
-  quotas: Quotas,
-  which: FindOptionsWhere<ProposalEntity>[],
-) {
+/** Returns the key of each, whose held proposals may now move up. */
+export async function eraseProposals(tx: WorkspaceTransaction, which: FindOptionsWhere<ProposalEntity>[]) {
   const deletion = tx.manager.createQueryBuilder().delete().from(ProposalEntity).where(which);
   const erased = (await deletion.returning('key_id').execute()).raw as Pick<ProposalEntity, 'key_id'>[];
-  await quotas.release(
-    tx,
-    erased.map(({ key_id }) => key_id),
-  );
-  return erased.length;
+  return erased.map(({ key_id }) => key_id);
 }

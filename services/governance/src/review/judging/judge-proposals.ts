@@ -82,6 +82,8 @@ export class JudgeProposals implements OnApplicationBootstrap {
       candidate_id: claim.id,
     }));
     if (verdicts.length > 0)
-      await this.transactions.run(person.workspace, SYSTEM, (tx) => saveVerdicts(tx, verdicts));
+      await this.transactions.run(person.workspace, SYSTEM, (tx) => saveVerdicts(tx, verdicts), {
+        places: proposals,
+      });
   }
 }

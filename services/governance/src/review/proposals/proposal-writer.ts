@@ -85,6 +85,7 @@ export class ProposalWriter {
       request,
       () => this.prepare(request.caller, submissions),
       (tx, proposals) => this.save(tx, proposerOf(request.caller), proposals),
+      (proposals) => ({ places: accepted(proposals) }),
     );
   }
 
@@ -144,6 +145,7 @@ export class ProposalWriter {
       const fingerprint = this.fingerprintOf(proposer.person_id, proposal);
       return { ...proposal, ...proposer, id: uuid(), workspace_id: tx.workspace.id, fingerprint };
     });
+    if (proposer.key_id) await this.quotas.lock(tx, proposer.key_id);
     const earlier = await this.standing(tx, accepted(rows));
     const waiting = proposer.key_id ? await this.quotas.waitingOf(tx, proposer.key_id) : undefined;
     const fresh: (NewProposal & Pick<ProposalEntity, 'id' | 'status' | 'awaits_catch_up'>)[] = [];

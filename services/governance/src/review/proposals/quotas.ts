@@ -16,6 +16,11 @@ export class Quotas {
     this.perSession = values.VOUCH_MAX_WAITING_PER_SESSION;
   }
 
+  /** A key's proposals span scopes and subjects, so whatever counts them in order to add one holds this. */
+  lock(tx: WorkspaceTransaction, keyId: string): Promise<void> {
+    return tx.raw.lock(`proposals of ${keyId}`);
+  }
+
   /** The session of each proposal that a key has waiting. */
   async waitingOf({ manager }: Reader, key_id: string): Promise<(string | null)[]> {
     const where = { key_id, status: 'pending_review' as const };
@@ -39,6 +44,7 @@ export class Quotas {
   async release(tx: WorkspaceTransaction, keyIds: (string | null)[]): Promise<void> {
     for (const keyId of new Set(keyIds)) {
       if (!keyId) continue;
+      await this.lock(tx, keyId);
       const released = await tx.raw.rows<Announced>(sql`
         with queue as (
           select id, status, session_id, created_at, seq,

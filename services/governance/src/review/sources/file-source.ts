@@ -8,7 +8,14 @@ import { isOpen, memoriesById } from '../../memories/record/index.js';
 import { DraftBuilder } from '../../memories/write/draft-builder.js';
 import { MemoryWriter } from '../../memories/write/memory-writer.js';
 import { SimilarMemories } from '../../memories/write/similar-memories.js';
-import { accepted, insertIfNew, Transactions, WorkspaceTransaction } from '../../shared/index.js';
+import {
+  accepted,
+  AccessLapsed,
+  insertIfNew,
+  placesOf,
+  Transactions,
+  WorkspaceTransaction,
+} from '../../shared/index.js';
 import { NeighbourJudge } from '../judging/neighbour-judge.js';
 import { proposalOf, ProposalWriter, whereKnown } from '../proposals/index.js';
 import { cancelledSince } from './cancellations.js';
@@ -60,15 +67,22 @@ export class FileSource {
     const { source_id } = event.data;
     const source = await readSource(this.database, source_id);
     const plan = source && (await this.plan(source));
-    const isOutdated = await this.transactions.run(event.workspace, plan?.actor ?? SYSTEM, async (tx) => {
-      if (plan && (await this.callers.lapseOf(plan.caller, tx.raw))) return true;
-      if (!(await insertIfNew(tx, FiledSourceEntity, { source_id }))) return false;
+    const drafts = plan?.drafts ?? [];
+    const places = [...placesOf(drafts), ...drafts.flatMap(completionsBy)];
+    // Even a source that yields nothing waits for an erasure of its subject, to be counted as cancelled.
+    if (source) places.push({ scope_id: source.scope_id ?? '', subject_key: source.subject_key });
+    const file = async (tx: WorkspaceTransaction) => {
+      if (!(await insertIfNew(tx, FiledSourceEntity, { source_id }))) return;
       const counts = plan && (await this.apply(tx, plan));
       tx.emit('source.filed', source_id, { source_id, ...NOTHING, ...counts, cancelled: !counts });
-      return false;
-    });
-    // The plan was made for a sender who has lost access since.
-    if (isOutdated) await this.run(event);
+    };
+    try {
+      await this.transactions.run(event.workspace, plan?.actor ?? SYSTEM, file, { places }, plan?.caller);
+    } catch (error) {
+      if (!(error instanceof AccessLapsed)) throw error;
+      // The plan was made for a sender who has lost access since.
+      await this.run(event);
+    }
   }
 
   private async plan(source: FiledSource): Promise<Plan> {

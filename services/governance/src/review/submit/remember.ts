@@ -2,12 +2,18 @@ import { Injectable } from '@nestjs/common';
 import { Note, parseInput, Remembered, type Memory } from '#contracts';
 import { noteDestination, requirePerson, writesWithoutReview, type Caller } from '#policy';
 import { memoriesById, presentWritten } from '../../memories/record/index.js';
+import type { Draft } from '../../memories/write/draft-builder.js';
 import { MemoryWriter, provenanceOf, statedIn, type Submission } from '../../memories/write/index.js';
 import { accepted, attempt, mapAccepted, only, type Attempt } from '../../shared/batch.js';
 import type { AnswerTo, RequestTo } from '../../shared/calls.js';
+import { placesOf, type Claim } from '../../shared/claims.js';
 import { Transactions, type WriteRequest } from '../../shared/transactions.js';
 import { ProposalPresenter, ProposalWriter, proposedIn } from '../proposals/index.js';
 import { parseNote } from './parse-note.js';
+
+/** What a note supersedes may lie anywhere. */
+const claimFor = (drafts: Draft[]): Claim =>
+  drafts.some(({ supersedes }) => supersedes?.length) ? 'record' : { places: placesOf(drafts) };
 
 function submissionOf(caller: Caller, note: Note): Submission {
   const scope = noteDestination(caller, note.scope);
@@ -72,6 +78,7 @@ export class Remember {
       request,
       () => this.memories.prepare(caller, submissions),
       (tx, drafts) => this.memories.save(tx, caller, drafts),
+      (drafts) => claimFor(accepted(drafts)),
     );
     const ids = accepted(outcomes).map(({ memory }) => memory.id);
     const rows = await memoriesById(this.transactions.database, ids);

@@ -1,11 +1,11 @@
 import { fork } from 'node:child_process';
-import pLimit from 'p-limit';
 import { VouchError } from '#contracts';
+import { FairQueue, overloaded } from '#platform';
 import { oversized } from '../../text/unreadable.js';
 import type { Conversation } from '../conversation.js';
 import { BUDGET, type Job, type Outcome } from './job.js';
 
-const twoAtOnce = pLimit(2);
+const readers = new FairQueue({ atOnce: 2, spare: 0, refusal: () => overloaded('ingest') });
 
 function run(job: Job): Promise<Outcome | undefined> {
   return new Promise((resolve, reject) => {
@@ -33,7 +33,7 @@ function run(job: Job): Promise<Outcome | undefined> {
  * and the parsers' memory would stay with the service afterwards.
  */
 export async function readInChild(job: Job): Promise<Conversation[]> {
-  const outcome = await twoAtOnce(run, job);
+  const outcome = await readers.run(() => run(job));
   if (!outcome)
     throw oversized(
       `needs more than ${BUDGET.seconds} seconds or ${BUDGET.megabytes} MB to read. Send it in parts, or as text.`,
