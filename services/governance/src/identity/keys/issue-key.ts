@@ -29,6 +29,6 @@ export async function issueKey(transactions: Transactions, callers: Callers, req
     secret = newToken('key');
     const limits = { scope_ids, max_sensitivity, expires_at };
     return addKey(tx, { name, person_id, trusted_for, may_erase_subjects, ...limits }, secret);
-  });
+  }, 'access');
   return { ...presentKey(await transactions.database.manager.findOneByOrFail(KeyEntity, { id })), secret };
 }

@@ -33,14 +33,17 @@ export class EraseSubject {
         select count(*) from ingest.published_sources
         where ${ofSubject} ${sentBy ? sql`and key_id = ${sentBy.key_id}` : sql``}`);
       const ownCandidates = sentBy && (await tx.manager.countBy(ProposalEntity, { ...proposed, ...sentBy }));
-      const candidates = await eraseProposals(tx, this.quotas, [proposed]);
+      const keyIds = await eraseProposals(tx, [proposed]);
       const readable = await eraseMemories(
         tx,
         sql`${ofSubject} and sensitivity = any(${caller.sensitivities})`,
       );
       const memories = readable.memories + (await eraseMemories(tx, ofSubject)).memories;
+      // Last, because it holds up these keys' other proposals until the commit.
+      await this.quotas.release(tx, keyIds);
+      const candidates = keyIds.length;
       tx.emit('subject.erased', cancellation_id, { cancellation_id, memories, candidates });
       return { ...readable, candidates: ownCandidates ?? candidates, sources };
-    });
+    }, { erasing: subject_key });
   }
 }

@@ -9,6 +9,7 @@ import {
   type Caller,
 } from '#policy';
 import { memoriesById, presentWritten } from '../../memories/record/index.js';
+import type { Draft } from '../../memories/write/draft-builder.js';
 import {
   MemoryWriter,
   provenanceOf,
@@ -26,11 +27,16 @@ import {
   type Attempt,
 } from '../../shared/batch.js';
 import type { AnswerTo, RequestTo } from '../../shared/calls.js';
+import { placesOf, type Claim, type Place } from '../../shared/claims.js';
 import { Transactions, type WriteRequest } from '../../shared/transactions.js';
 import { ProposalPresenter, ProposalWriter, proposedIn, proposerOf, type Added } from '../proposals/index.js';
 import { parseNote } from './parse-note.js';
 
 type Outcome = Kept | Added;
+
+/** What a note supersedes may lie anywhere. */
+const claimFor = (drafts: Draft[], proposals: Place[]): Claim =>
+  drafts.some(({ supersedes }) => supersedes?.length) ? 'record' : { places: [...placesOf(drafts), ...proposals] };
 
 function submissionOf(caller: Caller, note: Note): Submission {
   const scope = noteDestination(caller, note.scope);
@@ -95,6 +101,7 @@ export class Remember {
         ]);
         return mapAccepted(submissions, (submission) => required(saved.get(submission)));
       },
+      ({ drafts, proposals }) => claimFor(accepted([...drafts.values()]), accepted([...proposals.values()])),
     );
     return this.present(caller, outcomes);
   }
