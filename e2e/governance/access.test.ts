@@ -154,7 +154,7 @@ describe('boundaries', () => {
   it('A7 takes workspace, person and trust from the credential and refuses unknown fields', async () => {
     const [owner, stranger] = [await newWorkspace(), await newWorkspace()];
     const key = await owner.issueKey();
-    for (const field of ['workspace', 'person_id', 'trusted', 'sensitivity', 'metadata']) {
+    for (const field of ['workspace', 'person_id', 'trusted', 'sensitivity', 'author']) {
       const answer = await key.post('/memories', { content: 'Moved elsewhere', [field]: stranger.slug });
       expect([refusal(answer), answer.body.detail]).toEqual([
         '400 invalid_request',

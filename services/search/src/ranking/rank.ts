@@ -9,8 +9,9 @@ const WEIGHTS = { period: 0.4, type: 0.25, timeWording: 0.1, recency: 0.03, notC
 /** The more memories there are, the more of them are alike in meaning, and the more their words must decide. */
 const weightOfWords = (memories: number): number =>
   Math.min(0.7, Math.max(0.25, 0.022 * Math.log1p(memories) ** 2));
-/** Among many facts on a task's topic, a context must still have room for how the task is to be done. */
-const GUIDANCE: { types: MemoryType[]; weight: number } = { types: ['preference', 'process'], weight: 0.22 };
+/** Among many facts on a task's topic, a context must have room for how it is to be done. More would crowd them out. */
+const GUIDANCE = { most: 3, weight: 0.22 };
+const GUIDING_TYPES: MemoryType[] = ['preference', 'process'];
 const RECENCY_HALF_LIFE_MS = 60 * DAY_MS;
 
 /** The share of a word that a memory borrows from those before and after it in its session, the nearest first. */
@@ -121,6 +122,9 @@ function scored(query: Query, evidence: Evidence, { memories }: WordStatistics) 
   };
 }
 
+type Scored = ReturnType<typeof scored>;
+const bestFirst = (one: Scored, other: Scored): number => other.score - one.score || other.seq - one.seq;
+
 /** The real matches, best first. */
 export function rank(
   query: Query,
@@ -129,11 +133,12 @@ export function rank(
   floors: Floors,
   reader: Reader,
 ): Ranked[] {
-  const guidance = (type: MemoryType): number =>
-    GUIDANCE.weight * Number(reader === 'context' && GUIDANCE.types.includes(type));
-  const ranked = weigh(query, nominees, statistics)
+  const matches = weigh(query, nominees, statistics)
     .map((evidence) => scored(query, evidence, statistics))
-    .map((match) => ({ ...match, score: match.score + guidance(match.type) }))
-    .sort((a, b) => b.score - a.score || b.seq - a.seq);
-  return aboveFloors(ranked, floors);
+    .sort(bestFirst);
+  if (reader === 'context') {
+    const guiding = matches.filter(({ type }) => GUIDING_TYPES.includes(type));
+    for (const match of guiding.slice(0, GUIDANCE.most)) match.score += GUIDANCE.weight;
+  }
+  return aboveFloors(matches.sort(bestFirst), floors);
 }
