@@ -13,6 +13,7 @@ from training.adapters import lora
 from training.adapters.batches import shuffled_batches
 from training.adapters.precision import fastest_precision
 from training.judge.pairs import LABELS, Pair, mismatched_pairs, read_pairs
+from training.judge.promises import promise_pairs
 from training.judge.timelines import timeline_pairs
 
 BASE = "cross-encoder/nli-MiniLM2-L6-H768"
@@ -32,6 +33,7 @@ FAMILY_RATE = 6e-4
 FAMILY_EPOCHS = 2
 TIMELINE_RATE = 6e-4
 TIMELINE_EPOCHS = 2
+PROMISE_RATE = 2e-4
 LEAST_REPEATED_PAIRS = 600
 
 
@@ -104,6 +106,7 @@ def main() -> None:
     written = read_pairs()
     corrections = read_pairs("corrections/*")
     families = read_pairs("families/*")
+    timelines = timeline_pairs()
     if checkpoint:
         model.load_state_dict(load_file(checkpoint), strict=False)
     else:
@@ -112,7 +115,8 @@ def main() -> None:
         train(model, [pairs] * EPOCHS, RATE)
         go_on(model, corrections, written, CORRECTION_RATE, CORRECTION_EPOCHS)
         go_on(model, corrections + families, written, FAMILY_RATE, FAMILY_EPOCHS)
-    go_on(model, timeline_pairs(), written + corrections + families, TIMELINE_RATE, TIMELINE_EPOCHS)
+        go_on(model, timelines, written + corrections + families, TIMELINE_RATE, TIMELINE_EPOCHS)
+    go_on(model, promise_pairs(), written + corrections + families + timelines, PROMISE_RATE, epochs=1)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ const LEAST_ODDS_OF_A_MERGE = 0.95;
  */
 const ALLOWED_DOUBT = {
   change: { most: 0.6, freeTerms: 9, perTerm: 0.75 },
-  known: { most: 0.3, freeTerms: 3, perTerm: 0.5 },
+  known: { most: 0.3, freeTerms: 4, perTerm: 0.6 },
 };
 /** The model reads no further, and so would miss a difference beyond. */
 const LONGEST_READ_BYTES = 640;
