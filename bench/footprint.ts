@@ -4,7 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { prepareVouch, runMainJob } from '../testing/index.js';
 import { family, megabytesOf, timed } from './support/index.js';
 
-const SETTLE_MS = 45_000;
+/** Spare model processes end a minute after their last work. */
+const SETTLE_MS = 70_000;
 
 function reportMemory(title: string, root: number): void {
   const rows: Record<string, { processes: number; 'resident MB': number; 'proportional MB': number }> = {};
