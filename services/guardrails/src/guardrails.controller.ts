@@ -63,7 +63,7 @@ export class GuardrailsController {
     return { injected: await mapInTurns(input.texts, (text) => this.scanOnce(text)), scanner: this.scanner };
   }
 
-  private checkOne(text: string, kind: TextKind): Verdict {
+  private checkOne(text: string, kind: TextKind | 'metadata'): Verdict {
     if (kind === 'metadata') return verdictOnMetadata(Metadata.parse(JSON.parse(text)));
     const verdict = verdictOn(text, kind, this.limits);
     const isCleanNote = kind === 'note' && !verdict.refusal && !verdict.flags.includes('injection');

@@ -23,12 +23,16 @@ export async function issueKey(transactions: Transactions, callers: Callers, req
   const scope_ids = input.scopes?.map((slug) => readableScope(holder, slug).id) ?? null;
 
   let secret = null as string | null;
-  const { id } = await transactions.write(request, (tx) => {
-    if (expires_at && expires_at <= tx.at)
-      throw new VouchError('invalid_request', 'expires_at: must be in the future.');
-    secret = newToken('key');
-    const limits = { scope_ids, max_sensitivity, expires_at };
-    return addKey(tx, { name, person_id, trusted_for, may_erase_subjects, ...limits }, secret);
-  }, 'access');
+  const { id } = await transactions.write(
+    request,
+    (tx) => {
+      if (expires_at && expires_at <= tx.at)
+        throw new VouchError('invalid_request', 'expires_at: must be in the future.');
+      secret = newToken('key');
+      const limits = { scope_ids, max_sensitivity, expires_at };
+      return addKey(tx, { name, person_id, trusted_for, may_erase_subjects, ...limits }, secret);
+    },
+    'access',
+  );
   return { ...presentKey(await transactions.database.manager.findOneByOrFail(KeyEntity, { id })), secret };
 }

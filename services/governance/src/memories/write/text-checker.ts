@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Calls, Outbox, type NewEvent } from '#bus';
-import { checkTexts, Flag, Verdict, VouchError, type CallInput } from '#contracts';
+import { checkTexts, Flag, Verdict, VouchError, type CallInput, type MemoryRow } from '#contracts';
 import { actorOf, highest, type Caller } from '#policy';
 import { accepted, mapAccepted, required, WorkspaceTransaction, type Attempt } from '../../shared/index.js';
 
-export type Marks = Pick<Verdict, 'flags' | 'sensitivity' | 'clean_scan'>;
+export type Marks = Pick<Verdict, 'flags' | 'sensitivity'> & Pick<MemoryRow, 'clean_scan'>;
 
 export const CONFIDENTIAL: Marks = { flags: ['confidential'], sensitivity: 'internal' };
 

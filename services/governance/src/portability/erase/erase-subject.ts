@@ -27,23 +27,28 @@ export class EraseSubject {
     const proposed = { workspace_id, subject_key, ...(scopeIds && { scope_id: Any(scopeIds) }) };
     const sentBy = caller.key && { key_id: caller.key.id };
 
-    return this.transactions.write(request, async (tx) => {
-      const cancellation_id = await cancel(tx, 'subject', subject_key, scopeIds);
-      const sources = await tx.raw.count(sql`
+    return this.transactions.write(
+      request,
+      async (tx) => {
+        const cancellation_id = await cancel(tx, 'subject', subject_key, scopeIds);
+        const sources = await tx.raw.count(sql`
         select count(*) from ingest.published_sources
         where ${ofSubject} ${sentBy ? sql`and key_id = ${sentBy.key_id}` : sql``}`);
-      const ownCandidates = sentBy && (await tx.manager.countBy(ProposalEntity, { ...proposed, ...sentBy }));
-      const keyIds = await eraseProposals(tx, [proposed]);
-      const readable = await eraseMemories(
-        tx,
-        sql`${ofSubject} and sensitivity = any(${caller.sensitivities})`,
-      );
-      const memories = readable.memories + (await eraseMemories(tx, ofSubject)).memories;
-      // Last, because it holds up these keys' other proposals until the commit.
-      await this.quotas.release(tx, keyIds);
-      const candidates = keyIds.length;
-      tx.emit('subject.erased', cancellation_id, { cancellation_id, memories, candidates });
-      return { ...readable, candidates: ownCandidates ?? candidates, sources };
-    }, { erasing: subject_key });
+        const ownCandidates =
+          sentBy && (await tx.manager.countBy(ProposalEntity, { ...proposed, ...sentBy }));
+        const keyIds = await eraseProposals(tx, [proposed]);
+        const readable = await eraseMemories(
+          tx,
+          sql`${ofSubject} and sensitivity = any(${caller.sensitivities})`,
+        );
+        const memories = readable.memories + (await eraseMemories(tx, ofSubject)).memories;
+        // Last, because it holds up these keys' other proposals until the commit.
+        await this.quotas.release(tx, keyIds);
+        const candidates = keyIds.length;
+        tx.emit('subject.erased', cancellation_id, { cancellation_id, memories, candidates });
+        return { ...readable, candidates: ownCandidates ?? candidates, sources };
+      },
+      { erasing: subject_key },
+    );
   }
 }

@@ -36,7 +36,9 @@ type Outcome = Kept | Added;
 
 /** What a note supersedes may lie anywhere. */
 const claimFor = (drafts: Draft[], proposals: Place[]): Claim =>
-  drafts.some(({ supersedes }) => supersedes?.length) ? 'record' : { places: [...placesOf(drafts), ...proposals] };
+  drafts.some(({ supersedes }) => supersedes?.length)
+    ? 'record'
+    : { places: [...placesOf(drafts), ...proposals] };
 
 function submissionOf(caller: Caller, note: Note): Submission {
   const scope = noteDestination(caller, note.scope);
