@@ -4,7 +4,7 @@ import { startCluster, type Workspace } from '../testing/index.js';
 import { dropConflictChecks, load, PATIENCE_MS } from './speed/loading.js';
 import { makeNotes } from './speed/notes.js';
 import { heading, report } from './speed/report.js';
-import { numberFlags, percentile, showProgress, timed } from './support/index.js';
+import { readFlags, percentile, showProgress, timed } from './support/index.js';
 import { isDegraded } from './traffic/sender.js';
 
 const SCOPE = 'notes';
@@ -13,7 +13,7 @@ const QUIET_MEMORIES = 500;
 const BETWEEN_ROUNDS_MS = 200;
 const LINES_PER_IMPORT = 5000;
 
-const wanted = numberFlags({ size: 100_000, seconds: 60 });
+const wanted = readFlags({ size: 100_000, seconds: 60 });
 const own = makeNotes(QUIET_MEMORIES, 1);
 let rounds = 0;
 

@@ -1,4 +1,5 @@
 import { SERVICE_NAMES, type ServiceName } from '#contracts';
+import { vouchBin } from '../cli/src/package.js';
 import { freePort } from '../cli/src/processes/ports.js';
 import { qdrantOf } from './qdrant.js';
 import { type Servers, startServers } from './servers.js';
@@ -13,6 +14,8 @@ export interface ClusterOptions {
   /** Default: one server, not a cluster. */
   natsNodes?: number;
   env?: Env;
+  /** The `vouch` command of another version. Default: this checkout's. */
+  bin?: string;
 }
 
 /** Each replica of each service in a `vouch serve` process of its own. */
@@ -91,6 +94,7 @@ export async function startCluster({
   replicas = 1,
   natsNodes = 1,
   env = {},
+  bin = vouchBin,
 }: ClusterOptions = {}) {
   const servers = await startServers(natsNodes);
   const newReplica = async (name: ServiceName) => {
@@ -99,7 +103,10 @@ export async function startCluster({
       VOUCH_GRPC_PORT: String(await freePort()),
     };
     const url = `http://127.0.0.1:${own.VOUCH_HTTP_PORT}`;
-    return new VouchProcess(['serve', name], testEnv(servers.env, own, env), () => answersReady(url));
+    const replica = new VouchProcess(['serve', name], testEnv(servers.env, own, env), () =>
+      answersReady(url),
+    );
+    return Object.assign(replica, { bin });
   };
   const processes = new Map<ServiceName, VouchProcess[]>();
   for (const name of services) {

@@ -1,13 +1,20 @@
 // Replaces every replica in turn with SIGTERM under load, as an upgrade does. No caller may notice.
+// With --from, the replicas start as that commit and come back as this checkout.
 import { setTimeout as pause } from 'node:timers/promises';
-import { numberFlags } from '../support/index.js';
+import { vouchBin } from '../../cli/src/package.js';
+import { runVouch } from '../../testing/index.js';
+import { obtainEarlier } from '../speed/earlier.js';
+import { readFlags } from '../support/index.js';
 import { findViolations, reportViolations } from '../traffic/checker.js';
 import { isDegraded } from '../traffic/sender.js';
 import { Traffic } from '../traffic/traffic.js';
 import { startReplicated } from './replicated.js';
 
-const { 'nats-nodes': natsNodes } = numberFlags({ 'nats-nodes': 3 });
-const cluster = await startReplicated(natsNodes);
+const OLD_ON_NEW_SCHEMA_MS = 5000;
+
+const { 'nats-nodes': natsNodes, from } = readFlags({ 'nats-nodes': 3, from: '' });
+const earlier = from ? await obtainEarlier(from) : undefined;
+const cluster = await startReplicated(natsNodes, {}, earlier?.bin);
 
 try {
   const noticed: string[] = [];
@@ -25,6 +32,12 @@ try {
   };
   const replaceAll = async () => {
     const { gateways } = traffic.sender;
+    if (earlier) {
+      replacing = 'the schema';
+      const { code, stderr } = await runVouch(['migrate'], cluster.service('governance').env);
+      if (code !== 0) throw new Error(stderr);
+      await pause(OLD_ON_NEW_SCHEMA_MS);
+    }
     for (const [name, replicas] of cluster.replicas) {
       for (const replica of replicas.length > 1 ? replicas : []) {
         replacing = name;
@@ -36,6 +49,7 @@ try {
         }
         const code = await replica.stop('SIGTERM');
         if (code !== 0) noticed.push(`A replica of ${name} ended with ${code}.`);
+        replica.bin = vouchBin;
         await replica.start();
         if (name === 'gateway') gateways.push(replica.url);
       }

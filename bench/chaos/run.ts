@@ -1,6 +1,6 @@
 // Two replicas of each service under load and faults, then a check that nothing acknowledged was lost or doubled.
 import { setTimeout as pause } from 'node:timers/promises';
-import { numberFlags } from '../support/index.js';
+import { readFlags } from '../support/index.js';
 import { catchesPlantedLoss, findViolations, reportViolations } from '../traffic/checker.js';
 import { Random } from '../traffic/random.js';
 import { Traffic } from '../traffic/traffic.js';
@@ -11,7 +11,7 @@ import { startFlakyWebhook } from './webhook.js';
 
 const NOTES_AT_ONCE = 10;
 
-const wanted = numberFlags({ faults: 200, writes: 20_000, seed: 1, 'nats-nodes': 3 });
+const wanted = readFlags({ faults: 200, writes: 20_000, seed: 1, 'nats-nodes': 3 });
 const llm = await startStallingLlm();
 const webhook = await startFlakyWebhook();
 const cluster = await startReplicated(wanted['nats-nodes'], { ...llm.env, ...webhook.env });
@@ -49,6 +49,7 @@ try {
     ...[true, true, false].map((quick) => repeat(100, () => writeNotes(quick))),
     repeat(400, () => traffic.endSession()),
     repeat(400, () => traffic.review(10)),
+    repeat(400, () => traffic.supersede()),
     repeat(200, () => traffic.recall()),
   ]);
 

@@ -4,7 +4,7 @@ import { startVouch, type Vouch } from '../../testing/index.js';
 import { dropConflictChecks, load, PATIENCE_MS } from '../speed/loading.js';
 import { makeNotes, type Note } from '../speed/notes.js';
 import { heading, report } from '../speed/report.js';
-import { numberFlags, percentile, showProgress, timed } from '../support/index.js';
+import { readFlags, percentile, showProgress, timed } from '../support/index.js';
 import { fill, SEED_SCOPE, type Size } from './fill.js';
 import { REQUESTS, type Filled, type Request } from './requests.js';
 
@@ -14,7 +14,7 @@ const WAITING = 20;
 const WARM_UPS = 10;
 const STRIDE = 7919;
 
-const { runs, ...large } = numberFlags({ memories: 1_000_000, scopes: 5000, subjects: 100_000, runs: 200 });
+const { runs, ...large } = readFlags({ memories: 1_000_000, scopes: 5000, subjects: 100_000, runs: 200 });
 if (
   large.scopes < 20 ||
   large.subjects < 10 ||

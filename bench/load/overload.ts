@@ -1,10 +1,10 @@
 // Only the overload of the load benchmark: twice the highest rate, which --highest gives if it is known.
-import { numberFlags } from '../support/index.js';
+import { readFlags } from '../support/index.js';
 import { findHighestRate, overload } from './phases.js';
 import { onLoadedCluster } from './stage.js';
 
-const wanted = numberFlags({ size: 10_000, seconds: 60, highest: 0 });
+const wanted = readFlags({ size: 10_000, seconds: 60, highest: 0 });
 
-await onLoadedCluster(wanted.size, wanted.seconds / 2, async (bench) => {
+await onLoadedCluster({ size: wanted.size, warmUpSeconds: wanted.seconds / 2 }, async (bench) => {
   await overload(bench, 2 * (wanted.highest || (await findHighestRate(bench))), wanted.seconds);
 });

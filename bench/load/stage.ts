@@ -12,12 +12,11 @@ import type { Bench } from './phases.js';
 const WARM_UP_RATE = 10;
 
 /** Measures on a warm cluster with `size` memories, and then checks that no write was lost or doubled. */
-export async function onLoadedCluster(
-  size: number,
-  warmUpSeconds: number,
-  measure: (bench: Bench) => Promise<void>,
-) {
-  const cluster = await startCluster({ env: { VOUCH_MAX_WAITING_PER_KEY: '100000' } });
+export async function onLoadedCluster<Result>(
+  { size, warmUpSeconds, bin }: { size: number; warmUpSeconds: number; bin?: string },
+  measure: (bench: Bench) => Promise<Result>,
+): Promise<Result> {
+  const cluster = await startCluster({ bin, env: { VOUCH_MAX_WAITING_PER_KEY: '100000' } });
   try {
     const traffic = await Traffic.on(cluster, '1', { timeoutMs: 60_000, beforeRetry: async () => true });
     const notes = makeNotes(size, 1);
@@ -30,8 +29,9 @@ export async function onLoadedCluster(
 
     const bench = { cluster, traffic, actions: actionsOf(traffic, notes) };
     await offer(traffic, mixOf(bench.actions), WARM_UP_RATE, warmUpSeconds);
-    await measure(bench);
+    const result = await measure(bench);
     reportViolations(cluster, traffic, await findViolations(cluster, traffic));
+    return result;
   } finally {
     await cluster.dispose();
   }

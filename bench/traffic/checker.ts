@@ -19,8 +19,15 @@ async function* ofMemories({ owner, acknowledged }: Traffic, memories: Map<strin
 
   const entries = await owner.all<AuditEntry>('/audit?action=memory.created&action=memory.approved');
   const logged = countBy(entries, ({ target_id }) => target_id);
-  for (const { id, version, content } of memories.values()) {
-    if (!expected.has(id) || version !== 1) yield `Doubled or unapproved memory ${id}.`;
+  const endings = await owner.all<AuditEntry>('/audit?action=memory.hidden');
+  const ended = countBy(endings, ({ target_id }) => target_id);
+  for (const { id, version, content, is_current, superseded_by } of memories.values()) {
+    const successor = acknowledged.superseded.get(id) ?? null;
+    const changes = successor ? 1 : 0;
+    if (!expected.has(id) || version !== 1 + changes) yield `Doubled or unapproved memory ${id}.`;
+    if (is_current === Boolean(successor) || (superseded_by ?? null) !== successor)
+      yield `Memory ${id} is not superseded as was acknowledged.`;
+    if ((ended.get(id) ?? 0) !== changes) yield `The end of memory ${id} is wrongly logged.`;
     if ((acknowledged.notes.get(id) ?? content) !== content) yield `Changed memory ${id}.`;
     if (logged.get(id) !== 1) yield `Memory ${id} was logged ${logged.get(id) ?? 0} times.`;
   }
@@ -49,10 +56,11 @@ async function* ofIndex(cluster: Cluster, traffic: Traffic, memories: Map<string
     'select memory_id from embedding.published_vectors',
   );
   const embedded = new Set(vectors.map(({ memory_id }) => memory_id));
-  for (const id of memories.keys()) if (!embedded.has(id)) yield `Memory ${id} has no vector.`;
+  const current = [...memories.keys()].filter((id) => memories.get(id)?.is_current);
+  for (const id of current) if (!embedded.has(id)) yield `Memory ${id} has no vector.`;
 
   const points = await qdrantOf(cluster)?.pointIds();
-  for (const id of memories.keys()) if (points && !points.has(id)) yield `Memory ${id} is not in Qdrant.`;
+  for (const id of current) if (points && !points.has(id)) yield `Memory ${id} is not in Qdrant.`;
 
   const approved = [...traffic.acknowledged.approved.values()];
   for (const id of approved.filter((_, at) => at % Math.ceil(approved.length / SEARCHED) === 0)) {
@@ -68,8 +76,10 @@ async function* ofIndex(cluster: Cluster, traffic: Traffic, memories: Map<string
   }
 }
 
-const memoriesOf = async ({ owner }: Traffic) =>
-  new Map((await owner.all<Memory>('/memories')).map((memory) => [memory.id, memory]));
+async function memoriesOf({ owner }: Traffic): Promise<Map<string, Memory>> {
+  const lists = await Promise.all([true, false].map((is) => owner.all<Memory>(`/memories?is_current=${is}`)));
+  return new Map(lists.flat().map((memory) => [memory.id, memory]));
+}
 
 /** Waits until Vouch is idle, and gives every way in which what it holds differs from what it acknowledged. */
 export async function findViolations(cluster: Cluster, traffic: Traffic): Promise<string[]> {
@@ -100,9 +110,9 @@ export async function catchesPlantedLoss(cluster: Cluster, traffic: Traffic): Pr
 
 /** Prints the outcome, and fails the run if there is a violation. */
 export function reportViolations(cluster: Cluster, { acknowledged }: Traffic, violations: string[]): void {
-  const { writes, notes, sessions, approved, rejected } = acknowledged;
+  const { writes, notes, sessions, approved, rejected, superseded } = acknowledged;
   console.log(
-    `${writes} acknowledged writes: ${notes.size} notes, ${sessions.size} sessions, ${approved.size} approvals, ${rejected.size} rejections.`,
+    `${writes} acknowledged writes: ${notes.size} notes (${superseded.size} superseding), ${sessions.size} sessions, ${approved.size} approvals, ${rejected.size} rejections.`,
   );
   if (violations.length === 0) return console.log('Nothing was lost, doubled or wrongly recalled.');
   const errors = cluster.log().match(/^.*"level":"error".*$/gm) ?? [];

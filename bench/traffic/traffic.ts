@@ -18,6 +18,8 @@ export class Acknowledged {
   readonly sessions = new Map<string, string>();
   readonly approved = new Map<string, string>();
   readonly rejected = new Set<string>();
+  /** Each ended note with its successor, which is among the notes. */
+  readonly superseded = new Map<string, string>();
 
   get writes(): number {
     return this.notes.size + this.sessions.size + this.approved.size + this.rejected.size;
@@ -28,6 +30,7 @@ export class Acknowledged {
 export class Traffic {
   readonly acknowledged = new Acknowledged();
   private readonly decisions = new Map<string, 'approve' | 'reject'>();
+  private readonly open: Memory[] = [];
   private serial = 0;
 
   private constructor(
@@ -46,22 +49,35 @@ export class Traffic {
     return new Traffic(owner, secret, sender, new Random(`traffic ${seed}`));
   }
 
-  /** The serial number in each note keeps it from being a duplicate of another. */
   async writeNotes(count: number, quick: boolean): Promise<void> {
     const scope = this.random.pick(['general', SECRET_SCOPE]);
-    const items = Array.from({ length: count }, () => {
-      const words = Array.from({ length: 5 }, () => this.random.pick(WORDS)).join(' ');
-      return {
-        content: `${words} ${++this.serial}`,
-        scope,
-        subject: `user-${this.serial % SUBJECTS}`,
-        quick,
-      };
-    });
+    const items = Array.from({ length: count }, () => ({
+      content: this.newText(),
+      scope,
+      subject: `user-${this.serial % SUBJECTS}`,
+      quick,
+    }));
     const answer = await this.asOwner<{ items: { memory: Memory }[] }>('POST', '/memories/batch', { items });
-    answer?.items.forEach(({ memory }, at) =>
-      this.acknowledged.notes.set(memory.id, items[at]?.content ?? ''),
-    );
+    answer?.items.forEach(({ memory }, at) => this.noteStored(memory, items[at]?.content ?? ''));
+  }
+
+  /** Ends the latest note, whose own checks may still be under way, and looks for it at once. */
+  async supersede(): Promise<void> {
+    const ended = this.open.pop();
+    if (!ended) return;
+    const { id, scope, subject } = ended;
+    const note = { content: this.newText(), scope, subject, supersedes: [id] };
+    const answer = await this.asOwner<{ memory: Memory }>('POST', '/memories', note);
+    if (!answer) return;
+    this.noteStored(answer.memory, note.content);
+    this.acknowledged.superseded.set(id, answer.memory.id);
+    const found = await this.asOwner<Page<{ memory: Memory }>>('POST', '/search', {
+      query: ended.content,
+      scopes: [scope],
+      subject,
+    });
+    if (found?.items.some(({ memory }) => memory.id === id))
+      this.sender.wrongAnswers.push(`Recalled ${id}, which is superseded.`);
   }
 
   async endSession(): Promise<void> {
@@ -106,6 +122,16 @@ export class Traffic {
 
   asOwner<Body>(method: Request['method'], path: string, body?: unknown) {
     return this.sender.send<Body>({ token: this.owner.token, method, path, body });
+  }
+
+  /** The serial number keeps it from being a duplicate of another. */
+  private newText(): string {
+    return `${Array.from({ length: 5 }, () => this.random.pick(WORDS)).join(' ')} ${++this.serial}`;
+  }
+
+  private noteStored(memory: Memory, sent: string): void {
+    this.acknowledged.notes.set(memory.id, sent);
+    this.open.push(memory);
   }
 
   private asAssistant<Body>(path: string, body: unknown) {

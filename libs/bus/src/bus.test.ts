@@ -5,10 +5,19 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { openCall, SYSTEM, VouchError } from '#contracts';
-import { Database, Health, onErrand, sql, WorkspaceBusy } from '#platform';
+import {
+  Database,
+  Health,
+  onErrand,
+  openDatabase,
+  Settings,
+  sql,
+  sqlMigration,
+  WorkspaceBusy,
+} from '#platform';
 import { eventually, startServers } from '../../../testing/index.js';
 import { rowsRead } from '../../../testing/rows-read.js';
-import { overdueIn } from './events/sweep.js';
+import { overdueIn } from './events/overdue.js';
 import {
   Answers,
   Calls,
@@ -184,8 +193,8 @@ describe('events', () => {
   it('finds what is overdue without reading the backlog', async () => {
     await database.run(sql`create table governance.backlog (like governance.outbox including all)`);
     await database.run(sql`
-      insert into governance.backlog (id, name, waiting_for, published_at)
-      select gen_random_uuid(), 'kind.' || n % 2, array[(array['audit', 'search', 'ingest'])[1 + n % 3]],
+      insert into governance.backlog (id, workspace_id, name, waiting_for, published_at)
+      select gen_random_uuid(), ${workspace.id}, 'kind.' || n % 2, array[(array['audit', 'search', 'ingest'])[1 + n % 3]],
         now() + case when n % 6 = 0 then 1 else -1 end * interval '1 hour'
       from generate_series(1, 20000) n`);
     await database.run(sql`analyze governance.backlog`);
@@ -213,6 +222,26 @@ describe('events', () => {
     onEvents = working;
     await drained();
     expect(new Set(handled).size).toBe(4);
+  });
+
+  it("handles a workspace's few events, once and in order, before another's backlog", async () => {
+    const busy = { id: randomUUID(), slug: 'busy' };
+    const gate = { isShut: true };
+    const working = onEvents;
+    onEvents = async (events) => {
+      if (events.some((event) => event.workspace.id === busy.id)) await eventually(() => !gate.isShut);
+      working(events);
+    };
+    const backlog = Array.from({ length: 1500 }, () => ({ ...eventWith(randomUUID()), workspace: busy }));
+    await database.transaction((tx) => outbox.add(tx, backlog));
+    const few = await emit(3);
+    await eventually(async () => (await unfinished()).length === backlog.length).finally(() => {
+      expect(handled).toEqual(few);
+      gate.isShut = false;
+    });
+    await drained();
+    await eventually(async () => !(await pendingForAudit()));
+    expect(new Set(handled).size).toBe(backlog.length + few.length);
   });
 
   it("loses nothing when JetStream's store is wiped", async () => {
@@ -299,6 +328,26 @@ it('serves a workspace while more others than it has connections wait for locks,
     );
   });
   expect(await inTurn(stuck[0])).toBe('done');
+});
+
+it('migrates beside a transaction that takes the same tables in the other order, and fails neither', async () => {
+  const open = (...migrations) => openDatabase('ingest', { migrations }, new Settings(servers.env));
+  const first = sqlMigration('First1766620800000', 'create table ingest.a (); create table ingest.b ()');
+  const second = sqlMigration(
+    'Second1766620800001',
+    'alter table ingest.a add x int; alter table ingest.b add x int',
+  );
+  const serving = await open(first);
+  let migrating;
+  await serving.transaction(async (tx) => {
+    await tx.run(sql`select from ingest.b`);
+    migrating = open(first, second);
+    await eventually(() => serving.count(sql`select count(*) from pg_locks where not granted`));
+    await tx.run(sql`select from ingest.a`);
+  });
+  const migrated = await migrating;
+  expect(await serving.rows(sql`select a.x, b.x from ingest.a, ingest.b`)).toEqual([]);
+  await Promise.all([serving.close(), migrated.close()]);
 });
 
 it('says that the disk is full when Postgres does, and is then not ready', async () => {

@@ -12,8 +12,10 @@ const ATTEMPTS = 4;
 const FIRST_RETRY_MS = 250;
 const OUTAGE_PAUSE_MS = 500;
 
+export type EventMessage = Pick<JsMsg, 'seq' | 'json' | 'ack' | 'nak' | 'term'>;
+
 interface Received {
-  message: JsMsg;
+  message: EventMessage;
   origin: string;
   event: DomainEvent;
   traceparent: unknown;
@@ -33,7 +35,7 @@ export class EventReceiver {
     private readonly handle: (events: DomainEvent[], delivery: Delivery) => Promise<void>,
   ) {}
 
-  async receive(messages: JsMsg[]): Promise<void> {
+  async receive(messages: EventMessage[]): Promise<void> {
     // An outbox may emit an event again while its first copy is still queued.
     const batch = new Map<string, Received>();
     for (const message of messages) {
@@ -44,7 +46,7 @@ export class EventReceiver {
     await this.attempt([...batch.values()]);
   }
 
-  private parse(message: JsMsg): Received | undefined {
+  private parse(message: EventMessage): Received | undefined {
     try {
       return { message, ...fromCloudEvent(message.json()) };
     } catch {

@@ -1,38 +1,10 @@
 import type { NatsConnection } from '@nats-io/transport-node';
-import type { ServiceName } from '#contracts';
-import { sql, sqlMigration, type Database, type Sql } from '#platform';
+import { sql, type Database } from '#platform';
 import { EVENTS_STREAM, managerOf } from '../jetstream/streams.js';
 import type { Outbox } from './outbox.js';
+import { GRACE_MS, overdueIn, type Overdue } from './overdue.js';
+import { sendPastBacklogs } from './overtaking.js';
 import { durableName } from './routing.js';
-
-/** The time that an event has to reach the stream, and a settlement to reach the outbox. */
-const GRACE_MS = 3000;
-
-export const sweepMigration = (schema: string) =>
-  sqlMigration(
-    'OutboxSweep1766620800002',
-    `create index on ${schema}.outbox (name, waiting_for, published_at) where published_at is not null`,
-  );
-
-interface Waiting {
-  name: string;
-  waiting_for: ServiceName[];
-  before: Date;
-}
-
-/** Each kind of overdue row, by one step in the index for each kind, however many rows wait. */
-export function overdueIn(table: Sql): Sql {
-  const published = sql`select name, waiting_for, published_at from ${table} where published_at is not null`;
-  const first = sql`order by name, waiting_for, published_at limit 1`;
-  return sql`
-    with recursive oldest as (
-      (${published} ${first})
-      union all
-      select next.* from oldest,
-        lateral (${published} and (name, waiting_for) > (oldest.name, oldest.waiting_for) ${first}) next)
-    select name, waiting_for, before
-    from oldest, lateral (select now() - ${GRACE_MS} * interval '1 ms' as before) grace where published_at < before`;
-}
 
 /** Whatever was published before `before` and reached the stream lies at or below `position`. */
 interface Mark {
@@ -45,7 +17,7 @@ interface Mark {
 
 /**
  * Emits again the events that a service has not settled although its consumer is past them: the stream lost them, or
- * the settlement was lost. Those that may still be in its backlog are left alone.
+ * the settlement was lost. Those that may still be in its backlog stay there, or overtake it.
  */
 export class Sweep {
   private marks = new Map<string, Mark>();
@@ -57,17 +29,18 @@ export class Sweep {
   ) {}
 
   async run(): Promise<void> {
-    const overdue = await this.database.rows<Waiting>(overdueIn(this.outbox.table));
+    const overdue = await this.database.rows<Overdue>(overdueIn(this.outbox.table));
     const marks = new Map<string, Mark>();
     const passed = new Map<string, Date | undefined>();
-    for (const { name, waiting_for, before } of overdue) {
-      for (const durable of waiting_for.map((service) => durableName(service, name))) {
-        if (!passed.has(durable)) passed.set(durable, await this.passedBy(durable, before, marks));
+    for (const line of overdue) {
+      for (const durable of line.waiting_for.map((service) => durableName(service, line.name))) {
+        if (!passed.has(durable)) passed.set(durable, await this.passedBy(durable, line.before, marks));
         const lostBefore = passed.get(durable);
-        if (lostBefore) await this.emitAgain({ name, waiting_for, before: lostBefore });
+        if (lostBefore) await this.emitAgain({ ...line, before: lostBefore });
       }
     }
     this.marks = marks;
+    await sendPastBacklogs(this.database, this.outbox.table, this.nats, overdue);
   }
 
   /** The time before which the consumer has finished all that it got, if known. Until then its mark goes in `kept`. */
@@ -88,13 +61,14 @@ export class Sweep {
     return undefined;
   }
 
-  private async emitAgain({ name, waiting_for, before }: Waiting): Promise<void> {
+  private async emitAgain({ name, waiting_for, workspace_id, before }: Overdue): Promise<void> {
     const { table } = this.outbox;
     await this.database.run(sql`
       update ${table} set published_at = null
       where id = any(array(
         select id from ${table}
-        where name = ${name} and waiting_for = ${waiting_for} and published_at < ${before} for update skip locked))`);
+        where name = ${name} and waiting_for = ${waiting_for} and workspace_id = ${workspace_id}
+          and published_at < ${before} for update skip locked))`);
   }
 }
 

@@ -7,6 +7,7 @@ import { EventReceiver } from '../events/event-receiver.js';
 import { INTAKE_PATTERN, JETSTREAM, type HandlerOptions } from '../events/handlers.js';
 import { durableName, requireRouted } from '../events/routing.js';
 import { receiveIntake } from './intake.js';
+import { PassingLane } from './passing-lane.js';
 import { PullLoop, type Subscription } from './pull-loop.js';
 import { SetAside } from './set-aside.js';
 import { EVENTS_STREAM, INTAKE_STREAM, managerOf } from './streams.js';
@@ -21,6 +22,7 @@ const awaiting = (handler: MessageHandler) => async (data: unknown, context?: un
 export class JetStreamServer extends Server implements CustomTransportStrategy {
   override transportId = JETSTREAM;
   private readonly subscriptions: Subscription[] = [];
+  private readonly lanes: PassingLane[] = [];
   private loops: PullLoop[] = [];
 
   constructor(
@@ -46,6 +48,7 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
         return Array.from({ length: concurrency }, () => new PullLoop(this.nats, subscription));
       });
       for (const loop of this.loops) await loop.start();
+      for (const lane of this.lanes) lane.start();
       callback();
     } catch (error) {
       callback(error);
@@ -53,7 +56,7 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.loops.map((loop) => loop.stop()));
+    await Promise.all([...this.loops, ...this.lanes].map((taker) => taker.stop()));
   }
 
   on(): never {
@@ -87,12 +90,16 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     }
     requireRouted(service, pattern);
     const receiver = new EventReceiver(service, nats, log, awaiting(handler));
+    const consumer = {
+      durable: durableName(service, pattern),
+      batchSize: (handler.extras as HandlerOptions).batchSize ?? 100,
+    };
+    this.lanes.push(new PassingLane(nats, consumer, receiver));
     return {
+      ...consumer,
       stream: EVENTS_STREAM,
       replicas,
-      durable: durableName(service, pattern),
       subject: eventSubject('*', pattern),
-      batchSize: (handler.extras as HandlerOptions).batchSize ?? 100,
       receive: (messages) => receiver.receive(messages),
     };
   }

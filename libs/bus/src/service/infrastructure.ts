@@ -20,9 +20,10 @@ import { Calls } from '../calls/calls.js';
 import { connectionOptions } from '../connection.js';
 import { reportOutbox } from '../events/gauges.js';
 import { Outbox, outboxMigration } from '../events/outbox.js';
+import { overdueMigration } from '../events/overdue.js';
 import { relay } from '../events/relay.js';
 import { hearSettlements } from '../events/settlements.js';
-import { forgetRefusals, Sweep, sweepMigration } from '../events/sweep.js';
+import { forgetRefusals, Sweep } from '../events/sweep.js';
 import { ensureStream, EVENTS_STREAM } from '../jetstream/streams.js';
 
 const RETRY_MS = 1000;
@@ -65,7 +66,7 @@ export function openStore(
   const migrations = [
     outboxMigration(service),
     idempotencyMigration(service),
-    sweepMigration(service),
+    overdueMigration(service),
     ...store.migrations,
   ];
   return reach(

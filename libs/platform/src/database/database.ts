@@ -4,7 +4,7 @@ import sql, { type Sql } from 'sql-template-tag';
 import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
 import { patienceMs, WorkspaceBusy } from '../fairness/errand.js';
 import { FairQueue } from '../fairness/fair-queue.js';
-import { Turns } from '../fairness/turns.js';
+import { Turns, type SetHeldUp } from '../fairness/turns.js';
 import { isLockTimeout, takeLocks, type Locks } from './locks.js';
 
 /** A lock that another replica holds is waited for in spells, between which the connection serves others. */
@@ -119,7 +119,9 @@ export class Database extends Queries {
     this.lines.set(share, line);
     const giveUpAt = performance.now() + patienceMs();
     try {
-      return await line.run(turn, patienceMs(), () => this.locking(turn, share, giveUpAt, work));
+      return await line.run(turn, patienceMs(), (setHeldUp) =>
+        this.locking(turn, { share, giveUpAt, setHeldUp }, work),
+      );
     } finally {
       if (line.isEmpty && this.lines.get(share) === line) this.lines.delete(share);
     }
@@ -127,8 +129,7 @@ export class Database extends Queries {
 
   private async locking<Result>(
     turn: WorkspaceTurn,
-    share: string,
-    giveUpAt: number,
+    { share, giveUpAt, setHeldUp }: { share: string; giveUpAt: number; setHeldUp: SetHeldUp },
     work: (tx: Transaction) => Promise<Result>,
   ): Promise<Result> {
     const progress = { hasBegun: false };
@@ -136,6 +137,7 @@ export class Database extends Queries {
       this.transaction(async (tx) => {
         await tx.run(takeLocks(turn, LOCK_SPELL_MS, patienceMs()));
         progress.hasBegun = true;
+        setHeldUp(false);
         return work(tx);
       });
     for (;;) {
@@ -145,6 +147,7 @@ export class Database extends Queries {
         if (!isLockTimeout(error)) throw error;
         if (progress.hasBegun || performance.now() >= giveUpAt) throw new WorkspaceBusy(turn.workspaceId);
       }
+      setHeldUp(true);
       await pause(BETWEEN_SPELLS_MS);
     }
   }

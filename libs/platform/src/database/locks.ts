@@ -23,7 +23,7 @@ export function takeLocks({ alone = [], shared = [] }: Locks, withinMs: number, 
 export const isLockTimeout = (error: unknown): boolean =>
   error instanceof Error && 'code' in error && error.code === '55P03';
 
-const keepsOut = ({ alone = [] }: Locks, other: Locks) =>
+export const keepsOut = ({ alone = [] }: Locks, other: Locks): boolean =>
   alone.some((name) => other.alone?.includes(name) === true || other.shared?.includes(name));
 
 export const exclude = (one: Locks, other: Locks): boolean => keepsOut(one, other) || keepsOut(other, one);

@@ -8,6 +8,7 @@ import {
 } from 'typeorm';
 import { StartupError, type Settings } from '../settings.js';
 import { Database } from './database.js';
+import { lockSchema } from './lock-schema.js';
 
 export type Migration = new () => MigrationInterface;
 
@@ -79,7 +80,10 @@ async function migrate(source: DataSource, schema: string): Promise<void> {
         throw new StartupError(`DATABASE_URL: Vouch needs Postgres ${OLDEST_POSTGRES} or later.`);
       }
       await ensureSchema(runner, schema);
-      await new MigrationExecutor(source, runner).executePendingMigrations();
+      const executor = new MigrationExecutor(source, runner);
+      if ((await executor.getPendingMigrations()).length === 0) return;
+      await lockSchema(runner, schema);
+      await executor.executePendingMigrations();
     });
   } finally {
     await runner.release();

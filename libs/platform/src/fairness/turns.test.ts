@@ -32,6 +32,19 @@ it('lets a write pass those that wait for an erasure, but only while that lasts'
   expect(turns.isEmpty).toBe(true);
 });
 
+it('lets a write pass those that wait for an erasure on another replica', async () => {
+  void turns.run(WHOLE, 20_000, (setHeldUp) => {
+    setTimeout(setHeldUp, 10, true);
+    return new Promise((resolve) => setTimeout(resolve, 100));
+  });
+  void take('review', WHOLE, 10);
+  void take('ben', about('ben'), 10);
+  await vi.advanceTimersByTimeAsync(50);
+  expect(begun).toEqual(['ben']);
+  await vi.advanceTimersByTimeAsync(100);
+  expect(begun).toEqual(['ben', 'review']);
+});
+
 it('does not let a stream of small writes keep a large one waiting', async () => {
   for (let index = 0; index < 20; index++) {
     void take(index, about(`user-${index}`), 25);

@@ -1,11 +1,19 @@
-import { exclude, type Locks } from '../database/locks.js';
+import { exclude, keepsOut, type Locks } from '../database/locks.js';
 import { Pace } from './pace.js';
 
 interface Turn {
   locks: Locks;
   /** Set while it waits. */
   start?: () => void;
+  /** Its turn has come here, but another replica has a lock that it needs. */
+  isHeldUp?: boolean;
 }
+
+export type SetHeldUp = (isHeldUp: boolean) => void;
+
+/** Those who would only share the locks that a held-up turn wants need not wait with it. */
+const mayPass = ({ locks }: Turn, other: Turn): boolean =>
+  other.isHeldUp === true && !keepsOut(locks, other.locks);
 
 /** The line for one workspace's locks within a replica. Waiting here and not in Postgres takes no connection. */
 export class Turns {
@@ -19,7 +27,11 @@ export class Turns {
     return this.turns.length === 0;
   }
 
-  async run<Result>(locks: Locks, withinMs: number, work: () => Promise<Result>): Promise<Result> {
+  async run<Result>(
+    locks: Locks,
+    withinMs: number,
+    work: (setHeldUp: SetHeldUp) => Promise<Result>,
+  ): Promise<Result> {
     const turn: Turn = { locks };
     const waiting = this.turns.filter(({ start }) => start);
     this.turns.push(turn);
@@ -29,11 +41,18 @@ export class Turns {
         if (!this.pace.admits(waiting.length, ahead.length)) throw this.refusal();
         await this.wait(turn, withinMs);
       }
-      return await work();
+      return await work((isHeldUp) => {
+        turn.isHeldUp = isHeldUp;
+        if (isHeldUp) this.startNext();
+      });
     } finally {
       this.turns.splice(this.turns.indexOf(turn), 1);
-      for (const next of this.turns) if (next.start && this.mayStart(next)) next.start();
+      this.startNext();
     }
+  }
+
+  private startNext(): void {
+    for (const next of this.turns) if (next.start && this.mayStart(next)) next.start();
   }
 
   private wait(turn: Turn, withinMs: number): Promise<void> {
@@ -54,7 +73,7 @@ export class Turns {
    */
   private mayStart(turn: Turn): boolean {
     const clashes = (other: Turn) => other !== turn && exclude(other.locks, turn.locks);
-    if (this.turns.some((other) => !other.start && clashes(other))) return false;
+    if (this.turns.some((other) => !other.start && clashes(other) && !mayPass(turn, other))) return false;
     const running: Turn[] = [];
     for (const other of this.turns) {
       if (other === turn) break;

@@ -18,6 +18,7 @@ export const modelChangeMigration = sqlMigration(
      union all (
        select 'active', model, length(vector) / 4 from embedding.vectors
        where not exists (select from embedding.models) order by seq desc limit 1);
+   insert into embedding.models (role, model, dimensions) select role, model, dimensions from embedding.published_models;
 
    alter table embedding.vectors add refused_by text collate "C";
    create index on embedding.vectors (refused_by) where refused_by is not null;

@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import { Controller } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { Answers, type Asked } from '#bus';
@@ -10,6 +12,7 @@ import { type Inquiry, judgeLocally, mayMerge } from './judge-locally.js';
 import type { Pair } from './wording.js';
 
 const LlmRelation = z.enum(['duplicate', 'repeat', 'contradiction', 'completion', 'distinct']);
+type LlmRelation = z.infer<typeof LlmRelation>;
 
 const JUDGE = {
   name: 'relations',
@@ -23,7 +26,7 @@ When in doubt, answer distinct.`,
   answer: z.object({ items: z.array(z.object({ index: z.number(), relation: LlmRelation })) }),
 };
 
-const VERDICT_OF: Record<z.infer<typeof LlmRelation>, PairVerdict> = {
+const VERDICT_OF: Record<LlmRelation, PairVerdict> = {
   duplicate: 'duplicate',
   repeat: 'known',
   contradiction: 'replaces',
@@ -45,6 +48,9 @@ const PAIRS_AT_ONCE = 8;
 
 @Controller()
 export class JudgeController {
+  /** An event that finds its workspace busy comes again, and must not be paid for again. By hash, so no text is kept. */
+  private readonly advised = new LRUCache<string, LlmRelation>({ max: 20_000, ttl: 10 * 60_000 });
+
   constructor(
     private readonly llm: Llm,
     private readonly models: Models,
@@ -56,7 +62,7 @@ export class JudgeController {
     const inTurn = pLimit(PAIRS_AT_ONCE);
     const verdicts = await Promise.all(
       input.pairs.map(async (pair) => {
-        const relation = advice?.get(pair)?.relation;
+        const relation = advice?.get(pair);
         if (relation && (relation !== 'duplicate' || mayMerge(pair))) return VERDICT_OF[relation];
         // A merge is destructive, so no model is believed over a changed number, date, name, tense or negation.
         return inTurn(() => this.askLocalModels(pair, input));
@@ -73,7 +79,18 @@ export class JudgeController {
   }: Asked<typeof judgePairs>['input']) {
     if (!(await this.llm.serves(workspaceId))) return undefined;
     const open = looking_for === 'duplicates' ? pairs.filter(mayMerge) : pairs;
-    return this.llm.advise(JUDGE, open, { workspaceId, signal: AbortSignal.timeout(LLM_TIME_MS[priority]) });
+    const keyOf = (pair: Pair) => hash('sha256', JSON.stringify([workspaceId, pair]));
+    const relations = new Map(open.map((pair) => [pair, this.advised.get(keyOf(pair))]));
+    const advice = await this.llm.advise(
+      JUDGE,
+      open.filter((pair) => !relations.get(pair)),
+      { workspaceId, signal: AbortSignal.timeout(LLM_TIME_MS[priority]) },
+    );
+    for (const [pair, { relation }] of advice) {
+      relations.set(pair, relation);
+      this.advised.set(keyOf(pair), relation);
+    }
+    return relations;
   }
 
   /** A write does not wait for an absent model. The check for conflicts does, and finds what was missed. */

@@ -37,14 +37,16 @@ export async function getStatus(database: Database, calls: Calls, { caller }: Re
 
   const countOf = (matches: (rows: Backlog) => boolean) =>
     sum(backlog.filter(matches).map(({ count }) => count));
+  const isDead = ({ waiting_for }: Backlog) => waiting_for.length === 0;
   const isStuck = ({ name, waiting_for }: Backlog) =>
     waiting_for.every((service) => needed(service, name).some((one) => services[one] === 'degraded'));
   const pending = countOf((rows) => !isStuck(rows)) + sum(conditions.map((one) => one.pending));
   return {
     idle: pending === 0,
     pending,
-    blocked: countOf(isStuck) + held + sum(conditions.map((one) => one.blocked)),
-    failed: countOf(({ waiting_for }) => waiting_for.length === 0),
+    blocked:
+      countOf((rows) => isStuck(rows) && !isDead(rows)) + held + sum(conditions.map((one) => one.blocked)),
+    failed: countOf(isDead),
     services,
     ...(await extractor),
   };
