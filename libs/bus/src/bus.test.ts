@@ -342,7 +342,7 @@ it('migrates beside a transaction that takes the same tables in the other order,
   await serving.transaction(async (tx) => {
     await tx.run(sql`select from ingest.b`);
     migrating = open(first, second);
-    await eventually(() => serving.count(sql`select count(*) from pg_locks where not granted`));
+    await eventually(() => serving.first(sql`select from pg_locks where not granted`).then(Boolean));
     await tx.run(sql`select from ingest.a`);
   });
   const migrated = await migrating;
