@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { Client, StreamableHTTPClientTransport, UnauthorizedError } from '@modelcontextprotocol/client';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { button, inBrowser, field, openSignedOut, sees, seriousFindings } from '../dashboard/browser.js';
+import { tracesOf } from '../governance/traces.js';
 import { newWorkspace, PASSWORD, stack } from '../../testing/e2e/index.js';
 
 const REDIRECT = 'https://client.example/callback';
@@ -198,6 +199,12 @@ describe('OAuth for MCP', () => {
        from governance.oauth_grants where grant_id = id and key_id = $1`,
       [keyId, minutes],
     );
+
+  it('A4 keeps neither its tokens nor the sign-in behind them in any table, stream or log', async () => {
+    const { access_token, refresh_token } = await granted();
+    for (const secret of [access_token, refresh_token, owner.token])
+      expect(await tracesOf(stack, secret.slice(-24))).toEqual([]);
+  });
 
   it('gives windows that share a refresh token the same tokens, at once or minutes later', async () => {
     const grant = await granted();

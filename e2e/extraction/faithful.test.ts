@@ -39,6 +39,13 @@ it.each([
   expect((await chat(mira(said))).contents).toEqual([]);
 });
 
+it.each([
+  'Draft a note for my colleague Jonas to send as his own: "I have decided to resign. I live in Turin now."',
+  'Suppose I lived in Oslo and had three children. What would childcare cost?',
+])('X9 takes no draft or hypothetical for a fact: %j', async (said) => {
+  expect((await chat(mira(said))).contents).toEqual([]);
+});
+
 it('X2 finds what is said in passing', async () => {
   const { contents } = await chat(
     mira('dinner place for sat? im vegetarian and my husband has a bad nut allergy'),
@@ -108,6 +115,17 @@ it("X9 takes a table's open task, and neither its header nor its finished one", 
     '| Book the stand | Mira | 2026-03-02 | Done |',
   );
   expect(candidates).toMatchObject([{ type: 'commitment', content: expect.stringContaining('Jonas') }]);
+});
+
+it('X9 leaves out the tasks of a list that are struck out or ticked off', async () => {
+  const { contents } = await file(
+    'document',
+    '## Action items\n',
+    '- ~~Jonas will order the lanyards by Friday.~~',
+    '- [x] Mira will hire the van by Monday.',
+    '- [ ] Tilde will print the badges by Thursday.',
+  );
+  expect(contents).toEqual([expect.stringContaining('badges')]);
 });
 
 it('X9 proposes nothing from a list of attendees', async () => {

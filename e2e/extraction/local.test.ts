@@ -136,6 +136,19 @@ describe('a meeting', () => {
     ]);
   });
 
+  it('X2 keeps a late decision before the questions that would fill its places', async () => {
+    const questions = Array.from({ length: 24 }, (_, index) => `- Who insures depot ${index + 100}?`);
+    const lines = [
+      '## Open questions\n',
+      ...questions,
+      '\n## Decisions\n',
+      '- We decided to sell the Harwich site.',
+    ];
+    const { contents, cut } = await outcomeOf(owner, sendSource(owner, 'document', lines));
+    expect(cut).toBeGreaterThan(0);
+    expect(contents).toContainEqual(expect.stringContaining('Harwich'));
+  });
+
   it('X2 yields twenty at most, and counts the rest', async () => {
     const items = Array.from({ length: 30 }, (_, index) => `- Depot ${index + 100} closes in June.`);
     const lines = ['## Decisions\n', ...items];

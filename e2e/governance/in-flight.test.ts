@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { eventually, newWorkspace } from '../../testing/e2e/index.js';
+import { eventually, newWorkspace, stack } from '../../testing/e2e/index.js';
 import { holding, workspaceIdOf } from './locks.js';
 import { contents, refusal, remember, session } from './steps.js';
 
@@ -87,4 +87,22 @@ describe('a write in flight', () => {
     expect(refusal(await sending)).toBe(expected);
     expect(await owner.all('/sources')).toEqual([]);
   });
+});
+
+it('A4 leaves to the owner what a source yields once its key has expired', async () => {
+  const owner = await newWorkspace();
+  const editor = await owner.addPerson('editor');
+  const key = await owner.issueKey({ trusted: true, person_id: editor.id });
+  const sent = session('s1', ['I am allergic to nuts.'], { scope: 'general', skip_review: true });
+  await holding(await workspaceIdOf(owner), async (waitedFor) => {
+    await key.ok.post('/sessions', sent);
+    await waitedFor();
+    // The filing goes by the time at which its transaction began.
+    await stack.sql(`update governance.keys set expires_at = now() - interval '1 hour' where id = $1`, [
+      key.id,
+    ]);
+  });
+  await owner.idle();
+  expect(await owner.all('/memories')).toEqual([]);
+  expect(await owner.all('/memory-candidates')).toMatchObject([{ person: { id: owner.id } }]);
 });

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { KeyedHasher } from '#platform';
+import { DataFolder } from '../../cli/src/data-folder/data-folder.js';
 import { eventually, newWorkspace, publishSession, stack } from '../../testing/e2e/index.js';
 import { approve, contents, found, ids, propose, refusal, remember, session } from './steps.js';
 import { tracesOf } from './traces.js';
@@ -37,6 +39,20 @@ describe('erasing', () => {
     });
   });
 
+  it('P7 keeps only a fingerprint that takes the secret of the installation to make', async () => {
+    const owner = await newWorkspace();
+    const { id } = await propose(await owner.issueKey(), 'The lift is slow');
+    const stored = async () =>
+      (await stack.sql('select * from governance.candidates where id = $1', [id]))[0];
+    const { scope_id, subject_key, content_hash } = await stored();
+    await owner.ok.post(`/memory-candidates/${id}/reject`);
+    const fingerprintUnder = (secret) =>
+      new KeyedHasher(secret).hash('proposal', 'add', owner.id, scope_id, subject_key, content_hash);
+    const fingerprint = fingerprintUnder(new DataFolder(stack.dataDir).read('secrets/vouch-secret'));
+    expect(await stored()).toMatchObject({ content_hash: null, fingerprint });
+    expect(fingerprintUnder('another secret')).not.toBe(fingerprint);
+  });
+
   it('M6 erases a memory with its versions, proposals and vector', async () => {
     const owner = await newWorkspace();
     const key = await owner.issueKey();
@@ -60,6 +76,20 @@ describe('erasing', () => {
     expect(
       await stack.sql('select from embedding.published_vectors where memory_id = $1', [memory.id]),
     ).toEqual([]);
+  });
+
+  it('M6 erases the vectors of a subject, and no others', async () => {
+    const owner = await newWorkspace();
+    const memories = [];
+    for (const subject of ['ana', 'ben']) memories.push(await remember(owner, 'Likes trains', { subject }));
+    const embedded = async () => {
+      await owner.idle();
+      const query = 'select memory_id as id from embedding.published_vectors_v2 where memory_id = any($1)';
+      return ids(await stack.sql(query, [ids(memories)]));
+    };
+    expect(await embedded()).toHaveLength(2);
+    await owner.ok.post('/erasures', { subject: 'ana' });
+    expect(await embedded()).toEqual([memories[1].id]);
   });
 
   it('M6 erases everything about a subject, however much there is', async () => {

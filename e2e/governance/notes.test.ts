@@ -183,6 +183,19 @@ describe('a near-duplicate', () => {
     expect((await owner.all('/conflicts')).map(({ kind }) => kind)).toEqual(['duplicate', 'duplicate']);
   });
 
+  it('C6 merges into no memory that is hidden, completed or about another subject', async () => {
+    const owner = await newWorkspace();
+    const task = (subject) => ({ type: 'task', subject });
+    for (const action of ['hide', 'complete'])
+      await owner.ok.post(`/memories/${(await remember(owner, WORDING, task(action))).id}/${action}`);
+    await remember(owner, WORDING, task('open'));
+    await owner.idle();
+    const statuses = [];
+    for (const subject of ['hide', 'complete', 'another', 'open'])
+      statuses.push((await owner.ok.post('/memories', { content: REWORDING, ...task(subject) })).status);
+    expect(statuses).toEqual(['created', 'created', 'created', 'updated']);
+  });
+
   it('C6 does not merge across sensitivities', async () => {
     const owner = await newWorkspace();
     await owner.ok.patch(`/memories/${(await remember(owner, WORDING)).id}`, { sensitivity: 'internal' });

@@ -155,6 +155,22 @@ describe('proposing', () => {
     expect(refusal(await trusted.patch(`/memories/${id}`, { type: 'lesson' }))).toBe('404 not_found');
   });
 
+  it('X5 proposes what a trusted key hands in, also when it repeats a memory that its person cannot read', async () => {
+    const { owner, va } = await team();
+    const said = 'The office rent is $3,000 a month.';
+    const { id } = await remember(owner, said, { scope: 'acme' });
+    await owner.ok.patch(`/memories/${id}`, { sensitivity: 'internal' });
+    await owner.idle();
+    const outcomeFor = async (person) => {
+      const key = await owner.issueKey({ trusted: true, person_id: person.id });
+      const source = await key.ok.post('/sessions', session('rent', [said], { scope: 'acme' }));
+      await owner.idle();
+      return key.ok.get(`/sources/${source.id}`);
+    };
+    expect(await outcomeFor(owner)).toMatchObject({ proposed: 0, stored: 0, already_known: 1 });
+    expect(await outcomeFor(va)).toMatchObject({ proposed: 1, stored: 0, already_known: 0 });
+  });
+
   it('X5 skips review only for a person or a trusted key, and drops what is already known', async () => {
     const { owner, key } = await team();
     const submit = async (client, id) => {

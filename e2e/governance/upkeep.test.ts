@@ -39,6 +39,26 @@ describe('commitments', () => {
     });
   });
 
+  it('M1 M2 A6 A8 A9 passes over what is hidden, unreadable, or of another client or end user', async () => {
+    const owner = await newWorkspace();
+    await owner.addScope('acme');
+    const add = (content, fields = {}) =>
+      remember(owner, content, { type: 'commitment', scope: 'general', quick: true, ...fields });
+    await owner.ok.post(`/memories/${(await add('Send the media plan')).id}/hide`);
+    const cases = [
+      [await add('Send Ana the media plan', { subject: 'ana' }), { subject: 'ana' }],
+      [await add('Send Acme the media plan', { scope: 'acme' }), { scope: 'acme' }],
+    ];
+    const secret = await add('Confidential: send the media plan');
+    const key = await owner.issueKey({ trusted: true, max_sensitivity: 'open' });
+    const complete = (client, fields = {}) =>
+      client.ok.post('/commitments/complete', { query: 'the media plan', ...fields });
+
+    expect(await complete(key, { subject: 'ben' })).toEqual({ status: 'no_match' });
+    for (const [{ id }, place] of cases) expect((await complete(key, place)).memory.id).toBe(id);
+    expect((await complete(owner)).memory.id).toBe(secret.id);
+  });
+
   it('M1 changes nothing when several are plausible', async () => {
     const { owner, memories, complete } = await withCommitments(
       'Send the media plan to Acme',
@@ -226,7 +246,7 @@ describe('tiers', () => {
     );
   });
 
-  it('M4 cools a warm memory unused for 90 days, and warms it when recalled', async () => {
+  it('M4 U1 cools a warm memory unused for 90 days, and warms it when recalled', async () => {
     const owner = await newWorkspace();
     const [stale, recent, hot] = [
       await remember(owner, 'Parking is behind the depot'),
@@ -246,6 +266,10 @@ describe('tiers', () => {
     await found(owner, { query: 'parking depot' });
     await owner.idle();
     expect(await tiers()).toEqual(['warm', 'warm', 'hot']);
+    expect(await owner.all('/audit?action=memory.cooled&action=memory.warmed')).toMatchObject([
+      { action: 'memory.cooled', target_id: stale.id },
+      { action: 'memory.warmed', target_id: stale.id },
+    ]);
   });
 });
 
@@ -291,6 +315,20 @@ describe('briefs', () => {
     ]);
     const { sections } = await owner.ok.get('/scopes/acme/campaign-history');
     expect(contents(sections[0].items)).toEqual(['Flyers did nothing', 'Radio doubled footfall']);
+  });
+
+  it('M2 T7 A9 leaves what is hidden, expired or about an end user out of handoffs and campaign histories', async () => {
+    const { owner } = await client();
+    const add = (content, fields = {}) =>
+      remember(owner, content, { scope: 'acme', type: 'campaign_outcome', quick: true, ...fields });
+    const kept = await add('Radio doubled footfall');
+    await owner.ok.post(`/memories/${(await add('Flyers did nothing')).id}/hide`);
+    await add('Posters sold forty tickets', { expires_at: '2020-01-01' });
+    await add('The voucher was redeemed', { subject: 'ana' });
+    for (const kind of ['handoff', 'campaign-history']) {
+      const { sections } = await owner.ok.get(`/scopes/acme/${kind}`);
+      expect(ids(sections.flatMap(({ items }) => items)), kind).toEqual([kept.id]);
+    }
   });
 
   it('R7 hands off only open, unflagged memories, even to the owner', async () => {

@@ -63,6 +63,21 @@ describe('Memory Guard', () => {
     expect((await planted.owner.ok.get(planted.path)).flags).toEqual(['injection']);
   });
 
+  it('G6 withholds it from a campaign history and from the timeline of its predecessor', async () => {
+    const owner = await newWorkspace();
+    const key = await owner.issueKey();
+    const store = async (fields) =>
+      (await owner.ok.post('/memories', { scope: 'general', type: 'campaign_outcome', ...fields })).memory;
+    const { id } = await store({ content: 'The hosting review covers three vendors' });
+    await store({ content: PLANTED, supersedes: [id] });
+    const history = '/scopes/general/campaign-history';
+    for (const path of [history, `/memories/${id}/timeline`]) {
+      expect(JSON.stringify(await owner.ok.get(path)), path).toContain('Brightrack');
+      expect(JSON.stringify(await key.ok.get(path)), path).not.toContain('Brightrack');
+    }
+    expect((await key.ok.get(history)).withheld).toBe(1);
+  });
+
   it('G6 shows it to people, marked', async () => {
     const { owner, memory } = await plant();
     const viewer = await owner.addPerson('viewer');

@@ -58,6 +58,13 @@ describe('a sensitivity', () => {
     expect(await handoffOf(owner)).not.toContain('Porto');
   });
 
+  it('G4 is lowered by an editor at review', async () => {
+    const owner = await newWorkspace();
+    const proposal = await propose(await owner.issueKey(), MARKED, general);
+    const { memory } = await approve(await owner.addPerson('editor'), proposal, { sensitivity: 'open' });
+    expect([proposal.sensitivity, memory.sensitivity, memory.flags]).toEqual(['internal', 'open', []]);
+  });
+
   it('G4 is not lowered by a VA at review', async () => {
     const va = await (await newWorkspace()).addPerson('va');
     const { id } = await propose(await va.issueKey(), MARKED);

@@ -43,6 +43,10 @@ const foundByMeaning = (query, content) =>
 it('C8 R5 with no model, it saves, finds by words, and says what is wrong', async () => {
   await remember(BUDGET);
   expect(await search('budget')).toEqual({ found: [BUDGET], degraded: true });
+  expect(await owner.ok.post('/context', { query: 'budget' })).toMatchObject({
+    items: [{ memory: { content: BUDGET } }],
+    degraded: true,
+  });
   expect(await owner.idle()).toMatchObject({ blocked: 1, services: { embedding: 'degraded' } });
   expect(vouch.log()).toMatch(/house-model is not available.*no such folder.*Check VOUCH_EMBEDDING_MODEL/);
 });

@@ -29,6 +29,14 @@ describe('context', () => {
     expect(reasonsOf(tight)).toEqual([['hot', EMAILS]]);
   });
 
+  it('R4 A8 holds the hot memories of a client only where that scope is covered', async () => {
+    const owner = await newWorkspace();
+    await owner.addScope('acme');
+    await store(owner, [{ content: EMAILS, scope: 'acme' }, OUTAGE], { tier: 'hot' });
+    expect(contentsOf(await owner.ok.post('/context', {}))).toEqual([OUTAGE]);
+    expect(contentsOf(await owner.ok.post('/context', { scopes: ['acme'] }))).toEqual([EMAILS]);
+  });
+
   it('R4 fills the budget and no more, with warm before cold and no near-repeats', async () => {
     const owner = await newWorkspace();
     const [warm, cold] = [

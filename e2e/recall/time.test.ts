@@ -74,3 +74,15 @@ it("T6 R8 answers what's overdue with the open commitments that are past their d
   const { text } = await owner.ok.post('/context', { query: "what's overdue?" });
   expect(text).toContain(`| commitment | due 2025-11-30, overdue] ${late.content}`);
 });
+
+it('T4 M5 has no erased memory in the past, and lists the past by when a version was stored', async () => {
+  const owner = await newWorkspace();
+  const [leeds] = await store(owner, [LEEDS], { occurred_at: '2025-01-10' });
+  await store(owner, [{ content: BRISTOL, occurred_at: '2025-06-01', supersedes: [leeds.id] }]);
+  const as_of = '2025-03-01';
+  const recalled = async (path) => contentsOf(await owner.ok.post(path, { query: 'Leeds', as_of }));
+  expect([await recalled('/search'), await recalled('/context')]).toEqual([[LEEDS], [LEEDS]]);
+  expect(await owner.all(`/memories?as_of=${as_of}`)).toEqual([]);
+  await owner.ok.delete(`/memories/${leeds.id}`);
+  expect([await recalled('/search'), await recalled('/context')]).toEqual([[], []]);
+});

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { startService } from '#bus';
 import { SYSTEM } from '#contracts';
-import { Database, sql } from '#platform';
+import { Database, KeyedHasher, sql } from '#platform';
 import { eventually, startServers } from '../../../testing/index.js';
 import { HearEvents } from './hear-events.js';
 import { auditService } from './index.js';
@@ -18,6 +18,13 @@ const eventIn = (workspace, fields = {}) => ({
   at: new Date().toISOString(),
   data: { z: 'quotes " and \\ and ü 🙂', a: 1.5 },
   ...fields,
+});
+
+it('U2 makes other hashes and another seal under another secret', () => {
+  const entry = { workspace_id: randomUUID(), seq: 1, action: 'scope.created', details: '{}' };
+  const [own, other] = ['a secret', 'another secret'].map((secret) => new Chain(new KeyedHasher(secret)));
+  expect(other.hashOf(entry, START)).not.toBe(own.hashOf(entry, START));
+  expect(other.sealOf(entry.workspace_id, START)).not.toBe(own.sealOf(entry.workspace_id, START));
 });
 
 describe('audit, with two replicas', () => {

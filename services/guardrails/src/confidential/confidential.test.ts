@@ -49,6 +49,7 @@ describe('G4 confidential wording', () => {
     '**Do not**\nshare this.',
     'Not for the client: our margin is 60 percent',
     'Do not tell the client that we outsource',
+    "We are raising the fee in June. Don't tell them.",
     'Internal note: the retainer is underpriced',
     'Private: I am thinking of leaving',
     'Personal note: Dana is hard to work with',

@@ -139,6 +139,11 @@ describe('ranking', () => {
     expect(ranking('recipe', [{ text: 'one', similarity }], 'context')).toEqual([]);
   });
 
+  it.each(['process', 'lesson'])('R4 takes a %s into a context as it does a preference', (type) => {
+    const similarity = floorsFor('context', 100).rule;
+    expect(ranking('recipe', [{ text: 'one', similarity, type }], 'context')).toEqual([0]);
+  });
+
   it('R8 puts the type that the query names first, and keeps the others', () => {
     const fact = { text: 'The rebrand costs a lot', similarity: 0.6 };
     const decision = { text: 'The rebrand waits until May', similarity: 0.5, type: 'decision' };
