@@ -17,7 +17,8 @@ export async function lockSchema(runner: QueryRunner, schema: string): Promise<v
     `select string_agg(oid::regclass::text, ', ' order by relkind desc, oid) as relations from pg_class
      where relnamespace = $1::regnamespace and relkind in ('r', 'v') and pg_has_role(relowner, 'usage')`,
     [schema],
-  )) as [{ relations: string }];
+  )) as [{ relations: string | null }];
+  if (!relations) return;
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     await runner.query(`savepoint unlocked; set local statement_timeout = ${TRY_MS}`);
     try {
