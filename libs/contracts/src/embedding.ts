@@ -49,7 +49,11 @@ export const describeRecallModel = openCall(
 export const rerankPassages = openCall(
   'embedding',
   'rerank-passages',
-  z.object({ query: z.string(), passages: z.array(z.string()) }),
+  z.object({
+    query: z.string(),
+    passages: z.array(z.string()),
+    size: z.enum(['small', 'large']).default('large'),
+  }),
   z.object({ logits: z.array(z.number()) }),
   10_000,
 );

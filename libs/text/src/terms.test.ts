@@ -3,6 +3,17 @@ import { describe, expect, it } from 'vitest';
 import { termsOf } from './terms.js';
 
 describe('termsOf', () => {
+  it('reads ASCII the same whether or not other letters stand beside it', () => {
+    const piece = fc.oneof(
+      fc.string({ unit: 'binary-ascii', maxLength: 3 }),
+      fc.constantFrom('C++', 'f#', "isn't", 'IT', '1,000', 'the', '-', ' '),
+    );
+    const agrees = fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
+      expect(termsOf(`${pieces.join('')} ж`)).toEqual([...termsOf(pieces.join('')), 'ж']);
+    });
+    fc.assert(agrees, { seed: 1, numRuns: 1000 });
+  });
+
   it.each([
     ['The launches were planned', 'planning a launch'],
     ['We bought it for the children', 'buy for a child'],

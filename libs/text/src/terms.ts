@@ -1,6 +1,6 @@
 import { stemEnglish, STOP_WORDS } from './english.js';
 import { normalise } from './normalise.js';
-import { inForm } from './unicode-form.js';
+import { inForm, isAscii } from './unicode-form.js';
 
 const LONGEST_TERM = 64;
 
@@ -12,9 +12,14 @@ const TOKEN = new RegExp(
   'gu',
 );
 
+/** What `TOKEN` comes to in folded ASCII, in a fifth of the time. */
+const ASCII_TOKEN = /\b[cf](?:\+\+|#)|[a-z0-9]+(?:[-_./@][a-z0-9]+)*/g;
+
 /** Particles and question words, which say nothing by themselves. */
 const FUNCTION_WORD =
   /^(?:[的了是在和与與吗嗎呢吧啊我你他她它们們这這那什么麼哪谁誰何个個有不也都就はがをにでとのも]+|です|ます|すか|でし|まし|した|して|てい|いま|から)$/u;
+
+const JOINER = /[-_./@]/;
 
 const PLAIN_LETTERS: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', æ: 'ae', œ: 'oe', ς: 'σ' };
 
@@ -26,7 +31,7 @@ const withoutAccents = (text: string): string =>
     .replace(/[øłđæœς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 
 const fold = (text: string): string =>
-  withoutAccents(normalise(text))
+  (isAscii(text) ? normalise(text) : withoutAccents(normalise(text)))
     .replace(/[\u2010\u2011]/g, '-')
     .replace(/\b(?:[a-z]{2,6}n['’]t)\b|(?<=\p{L})['’](?:s|m|d|re|ve|ll)\b/gu, '')
     .replace(/(?<=\d),(?=\d{3}\b)/g, '');
@@ -43,9 +48,12 @@ function characterPairs(run: string): string[] {
 }
 
 function wordsOf(token: string, acronyms: ReadonlySet<string>): string[] {
-  const parts = token.split(/[-_./@]/);
+  if (!JOINER.test(token)) {
+    return STOP_WORDS.has(token) && !acronyms.has(token) ? [] : [stemEnglish(token.slice(0, LONGEST_TERM))];
+  }
+  const parts = token.split(JOINER);
   const words = parts.filter((part) => !STOP_WORDS.has(part) || acronyms.has(part));
-  const isIdentifier = parts.length > 1 && /[\d@_]/.test(token);
+  const isIdentifier = /[\d@_]/.test(token);
   // "ENG-1234" is also kept whole, and as "eng1234", so that it ranks above "ENG-99 cost 1234".
   const whole = isIdentifier ? [token.replace(/(?<=\p{L})-|-(?=\p{L})/gu, '')] : [];
   return [...words.map((word) => stemEnglish(word.slice(0, LONGEST_TERM))), ...whole];
@@ -54,7 +62,11 @@ function wordsOf(token: string, acronyms: ReadonlySet<string>): string[] {
 /** The terms under which a text is found. They are stored, so a change here needs a migration that rewrites them. */
 export function termsOf(text: string): string[] {
   const acronyms = new Set(text.match(/\b(?:IT|US|WHO)\b/g)?.map((word) => word.toLowerCase()));
-  return [...fold(text).matchAll(TOKEN)]
-    .flatMap(([token, unspaced]) => (unspaced ? characterPairs(unspaced) : wordsOf(token, acronyms)))
-    .map((term) => term.slice(0, LONGEST_TERM).toWellFormed());
+  const folded = fold(text);
+  const terms: string[] = [];
+  for (const [token, unspaced] of folded.matchAll(isAscii(folded) ? ASCII_TOKEN : TOKEN)) {
+    for (const term of unspaced ? characterPairs(unspaced) : wordsOf(token, acronyms))
+      terms.push(term.slice(0, LONGEST_TERM).toWellFormed());
+  }
+  return terms;
 }

@@ -37,6 +37,8 @@ function inCanonicalOrder(run: string, form: Form): string {
   return ordered + byRank.join('');
 }
 
+export const isAscii = (text: string): boolean => Buffer.byteLength(text) === text.length;
+
 /** Gives just what `text.normalize(form)` does, which takes quadratic time to sort a long run of accents itself. */
 export const inForm = (text: string, form: Form): string =>
-  text.replace(LONG_RUN, (run) => inCanonicalOrder(run, form)).normalize(form);
+  isAscii(text) ? text : text.replace(LONG_RUN, (run) => inCanonicalOrder(run, form)).normalize(form);

@@ -13,6 +13,7 @@ import { MeaningSearch } from './retrieval/meaning-search.js';
 import { Memories } from './retrieval/memories.js';
 import { RecallCounter } from './retrieval/recall-counter.js';
 import { RecallQueue } from './retrieval/recall-queue.js';
+import { Reranking } from './retrieval/reranking.js';
 import { Retriever } from './retrieval/retriever.js';
 import { Superseded } from './retrieval/superseded.js';
 import { WordSearch } from './retrieval/word-search.js';
@@ -31,6 +32,7 @@ import { searchSettings } from './settings.js';
     Memories,
     RecallCounter,
     RecallQueue,
+    Reranking,
     Retriever,
     Finder,
     MemoryGuard,

@@ -66,8 +66,8 @@ export class Inference {
     return (isSmall && mayBorrow ? this.recall : this.bulk).run(task, priority);
   }
 
-  rerank(model: StoredModel, query: string, inputs: string[]): Promise<number[]> {
-    return this.recall.run({ kind: 'rerank', model, query, inputs }, 'interactive');
+  rerank(model: StoredModel, query: string, inputs: string[], isSmallModel = false): Promise<number[]> {
+    return this.recall.run({ kind: 'rerank', model, query, inputs, isSmallModel }, 'interactive');
   }
 
   compare(model: StoredModel, inputs: Pair[], priority: Priority): Promise<PairOdds[]> {

@@ -8,7 +8,7 @@ import type { StoredModel } from '../store/model-store.js';
 /** Work for an inference process. It gives one output for each input; with none, it only loads the model. */
 export type Task = { model: StoredModel } & (
   | { kind: 'embed'; role: Role; inputs: string[] }
-  | { kind: 'rerank'; query: string; inputs: string[] }
+  | { kind: 'rerank'; query: string; inputs: string[]; isSmallModel?: boolean }
   | { kind: 'compare'; inputs: Pair[] }
   | { kind: 'mark'; inputs: Passage[] }
 );

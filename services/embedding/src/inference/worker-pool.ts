@@ -27,6 +27,9 @@ interface Step {
 /** A query is short, and its search answers from words alone if it is late, so it goes before all other work. */
 type Rank = 'query' | Priority;
 
+/** The small cross-encoder reads so fast that the usual steps would spend their time on the way to a worker. */
+const speedOf = (task: Task): number => (task.kind === 'rerank' && task.isSmallModel ? 8 : 1);
+
 const isPassages = (task: Task): boolean => task.kind === 'embed' && task.role === 'passage';
 
 const rankOf = (task: Task, priority: Priority): Rank =>
@@ -68,7 +71,7 @@ export class WorkerPool {
     // A passage's vector is cached, so even a late one serves the next try.
     const deadline = isPassages(task) ? Infinity : givesUpAt;
     if (queue.lengthOf(workspaceId) >= MOST_WAITING_STEPS) throw tooMuchWaiting();
-    const results = stepsOf(task, this.options.stepBytes).map(
+    const results = stepsOf(task, this.options.stepBytes * speedOf(task)).map(
       (part) =>
         new Promise<unknown[]>((resolve, reject) =>
           queue.add(workspaceId, { task: part, deadline, resolve, reject }),

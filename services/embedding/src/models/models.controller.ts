@@ -32,9 +32,9 @@ export class ModelsController {
 
   @Answers(rerankPassages)
   async rerank({ input }: Asked<typeof rerankPassages>): Promise<CallOutput<typeof rerankPassages>> {
-    const model = this.models.reranking.require();
+    const model = this.models.reranking[input.size].require();
     const logits = await rerankByParts(input.query, input.passages, (query, parts) =>
-      this.models.inference.rerank(model, query, parts),
+      this.models.inference.rerank(model, query, parts, input.size === 'small'),
     );
     return { logits };
   }

@@ -15,6 +15,7 @@ import {
   QUERY_MODEL,
   READING_MODEL,
   RERANKING_MODEL,
+  SMALL_RERANKING_MODEL,
 } from '../store/built-in-models.js';
 import { ModelStore, type StoredModel } from '../store/model-store.js';
 import { FIXES } from './absence.js';
@@ -37,7 +38,7 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
   readonly inference: Inference;
   readonly recall: ModelSlot<TextEmbedder>;
   readonly reading: ModelSlot<TextEmbedder>;
-  readonly reranking: ModelSlot<StoredModel>;
+  readonly reranking: Record<'small' | 'large', ModelSlot<StoredModel>>;
   readonly judging: ModelSlot<StoredModel>;
   readonly choosing: ModelSlot<StoredModel>;
   readonly source: ModelSource;
@@ -63,10 +64,7 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
     this.reading = this.want(this.localEmbedder(READING_MODEL, FIXES.builtIn));
     this.own = this.recallSlots(this.source, (wanted) => this.want(wanted));
     this.recall = this.own.passages;
-    this.reranking = this.local(RERANKING_MODEL, FIXES.builtIn, async (model) => {
-      await this.inference.rerank(model, '', []);
-      return model;
-    });
+    this.reranking = { small: this.reranker(SMALL_RERANKING_MODEL), large: this.reranker(RERANKING_MODEL) };
     // The largest two are loaded only while they are in use.
     this.judging = this.local(JUDGING_MODEL, FIXES.builtIn, (model) => model);
     this.choosing = this.local(CHOOSING_MODEL, FIXES.builtIn, (model) => model);
@@ -168,6 +166,13 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
         () => model.id,
       );
     return { name, fix, find: () => this.store.get(name), load };
+  }
+
+  private reranker(name: string): ModelSlot<StoredModel> {
+    return this.local(name, FIXES.builtIn, async (model) => {
+      await this.inference.rerank(model, '', []);
+      return model;
+    });
   }
 
   private local<Model>(name: string, fix: string, load: (model: StoredModel) => Promise<Model> | Model) {

@@ -1,7 +1,13 @@
 import { beforeAll, expect, it } from 'vitest';
 import { dot } from '../../../../testing/fixtures/embedding/tiny-model.js';
 import { calibrate } from '../models/calibration.js';
-import { JUDGING_MODEL, QUERY_MODEL, READING_MODEL, RERANKING_MODEL } from '../store/built-in-models.js';
+import {
+  JUDGING_MODEL,
+  QUERY_MODEL,
+  READING_MODEL,
+  RERANKING_MODEL,
+  SMALL_RERANKING_MODEL,
+} from '../store/built-in-models.js';
 import { ModelStore } from '../store/model-store.js';
 import { Embedder } from './embedder.js';
 import { PairJudge } from './pair-judge.js';
@@ -54,6 +60,19 @@ it("reranks within int8 rounding of the model card's example", async () => {
   expect(Math.abs(answer - 8.607)).toBeLessThan(0.35);
   expect(Math.abs(aside - -4.32)).toBeLessThan(0.35);
 });
+
+it(
+  'has a small reranker that puts an answer above a text on its topic',
+  async () => {
+    const small = await Reranker.load(await new ModelStore().get(SMALL_RERANKING_MODEL));
+    const [answer, aside] = await small.score('When does the lease end?', [
+      'The lease ends in March.',
+      'The landlord repainted the hall.',
+    ]);
+    expect(answer).toBeGreaterThan(aside + 5);
+  },
+  FIRST_DOWNLOAD_MS,
+);
 
 it.each([
   ['same', 'Dana signed the contract on Monday.', 'The contract has been signed.'],

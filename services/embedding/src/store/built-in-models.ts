@@ -1,6 +1,8 @@
 export const READING_MODEL = 'Xenova/all-MiniLM-L6-v2';
 /** Embeds queries among the reading model's vectors, nearer to the memories that they need. */
 export const QUERY_MODEL = 'sentence-transformers/all-MiniLM-L6-v2+queries';
+/** Orders a search's best matches. The larger one then settles ties for first place. */
+export const SMALL_RERANKING_MODEL = 'cross-encoder/ms-marco-TinyBERT-L2-v2';
 export const RERANKING_MODEL = 'cross-encoder/ms-marco-MiniLM-L6-v2';
 /** Tells what a later note does to an earlier one. */
 export const JUDGING_MODEL = 'cross-encoder/nli-MiniLM2-L6-H768+judge';
@@ -29,6 +31,10 @@ export const BUILT_IN_MODELS: ReadonlyMap<string, BuiltInModel> = new Map([
       revision: '1110a243fdf4706b3f48f1d95db1a4f5529b4d41',
       adapter: adapter('queries'),
     },
+  ],
+  [
+    SMALL_RERANKING_MODEL,
+    { base: SMALL_RERANKING_MODEL, revision: '81d1926f67cb8eee2c2be17ca9f793c7c3bd20cc' },
   ],
   [RERANKING_MODEL, { base: RERANKING_MODEL, revision: '233902d25c440f23af6f7d6e94d2946bac0bee0a' }],
   [

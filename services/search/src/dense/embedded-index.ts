@@ -56,7 +56,7 @@ class EmbeddedIndex implements VectorIndex {
   async nearest(vector: Float32Array, filter: IndexFilter, limit: number): Promise<Hit[]> {
     let best = new Map<Row, number>();
     let bar = -Infinity;
-    const leaders = () => [...best].sort(([, a], [, b]) => b - a).slice(0, limit);
+    const leaders = () => [...best].sort((a, b) => b[1] - a[1]).slice(0, limit);
     const runs = [...this.partitionsFor(filter)].flatMap((partition) => partition.runs);
     this.vectors.scan(vector, runs, (row, cosine) => {
       if (cosine > (best.get(row) ?? bar) && matches(row, filter)) best.set(row, cosine);

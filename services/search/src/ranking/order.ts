@@ -1,6 +1,5 @@
 import type { MemoryRow } from '#contracts';
 
-const LOGIT_WEIGHT = 0.025;
 const LEAST_LOGIT = -12;
 
 export interface Found {
@@ -10,12 +9,12 @@ export interface Found {
   isStrong?: boolean;
 }
 
-/** Adds the cross-encoder's opinion of the first few. It only adds, so they stay ahead of the rest. */
-export const reranked = (found: Found[], logits: number[]): Found[] =>
+/** Adds a cross-encoder's opinion of the first few. It only adds, so they stay ahead of the rest. */
+export const reranked = (found: Found[], logits: number[], weight: number): Found[] =>
   found
     .map((one, position) => ({
       ...one,
-      score: one.score + LOGIT_WEIGHT * Math.max(0, (logits[position] ?? LEAST_LOGIT) - LEAST_LOGIT),
+      score: one.score + weight * Math.max(0, (logits[position] ?? LEAST_LOGIT) - LEAST_LOGIT),
     }))
     .sort((a, b) => b.score - a.score);
 

@@ -1,5 +1,5 @@
 import type { MemoryType } from '#contracts';
-import { termsOf } from '#text';
+import { isAscii, termsOf } from '#text';
 import type { Narrowing } from './narrowing.js';
 import type { Period } from './period.js';
 
@@ -23,6 +23,7 @@ export interface Query {
 }
 
 export function isMostlyLatin(text: string): boolean {
+  if (isAscii(text)) return true;
   const count = (letters: RegExp) => text.match(letters)?.length ?? 0;
   return 2 * count(/\p{sc=Latin}/gu) >= count(/\p{L}/gu);
 }

@@ -1,8 +1,8 @@
 import type { Found } from './order.js';
 
-/** A match that trails the best by more than this is seldom what was sought, whatever the cross-encoder thinks. */
+/** A match that trails the best by more than this is seldom what was sought, whatever a cross-encoder thinks. */
 const WITHIN_REACH = 0.45;
-const NEAR_TIE = 0.05;
+const TIE = { within: 0.1, most: 4 };
 
 /** What the order of the matches decides. */
 export interface Stakes {
@@ -12,13 +12,13 @@ export interface Stakes {
   firstPlaceMatters: boolean;
 }
 
-/**
- * How many of the best matches the cross-encoder should read. One costs as much as embedding the query, so it reads
- * its pool only when more are within reach than there are places, and otherwise settles at most a tie for first place.
- */
-export function worthReranking(found: Found[], pool: number, stakes: Stakes): number {
-  const pooled = found.slice(0, pool);
-  const within = (gap: number) => pooled.filter(({ score }) => (pooled[0]?.score ?? 0) - score < gap).length;
-  if (within(WITHIN_REACH) > stakes.placesAmong(pooled)) return pooled.length;
-  return stakes.firstPlaceMatters ? within(NEAR_TIE) : 0;
-}
+const within = (gap: number, found: Found[]): number =>
+  found.filter(({ score }) => (found[0]?.score ?? 0) - score < gap).length;
+
+/** How many of the pool the small cross-encoder should read: all, when more are within reach than there are places. */
+export const contestingPlaces = (pooled: Found[], stakes: Stakes): number =>
+  within(WITHIN_REACH, pooled) > stakes.placesAmong(pooled) ? pooled.length : 0;
+
+/** How many the large one should read. It takes eight times as long for each, so it only settles first place. */
+export const contestingFirst = (pooled: Found[], stakes: Stakes): number =>
+  stakes.firstPlaceMatters ? within(TIE.within, pooled.slice(0, TIE.most)) : 0;

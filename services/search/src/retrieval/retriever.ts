@@ -1,19 +1,18 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Calls } from '#bus';
-import { rerankPassages, type MemoryRow } from '#contracts';
-import { Settings } from '#platform';
+import type { MemoryRow } from '#contracts';
 import type { Caller } from '#policy';
 import { MemoryGuard } from '#recall';
 import { withoutWeakTail, type Reader } from '../ranking/floor.js';
 import { MOST_SHARING_A_NAME, namesToFollow, withNamesakes } from '../ranking/names.js';
-import { leaderIdsOf, leadersFirst, reranked, type Found } from '../ranking/order.js';
+import { leaderIdsOf, leadersFirst, type Found } from '../ranking/order.js';
 import type { Query } from '../ranking/query.js';
-import { worthReranking, type Stakes } from '../ranking/worth-reranking.js';
-import { searchSettings } from '../settings.js';
+import type { Stakes } from '../ranking/worth-reranking.js';
 import type { Filter } from './filter.js';
 import { Matcher } from './matcher.js';
-import { MeaningSearch, unlessOutage } from './meaning-search.js';
+import { MeaningSearch } from './meaning-search.js';
 import { Memories, type Position } from './memories.js';
+import { Reranking } from './reranking.js';
 
 const LEAST_DEPTH = 11;
 /** When withheld or stale hits leave an answer short, it is sought again this much deeper, up to a limit. */
@@ -55,21 +54,16 @@ export interface Retrieved {
 /** The steps that search and context share: match, re-read, screen, rerank, follow names, and put leaders first. */
 @Injectable()
 export class Retriever {
-  private readonly rerankPool: number;
-
   constructor(
     private readonly meaning: MeaningSearch,
     private readonly matcher: Matcher,
     private readonly memories: Memories,
     private readonly guard: MemoryGuard,
-    private readonly calls: Calls,
-    settings: Settings,
-  ) {
-    this.rerankPool = settings.read(searchSettings).VOUCH_RERANK_POOL;
-  }
+    private readonly reranking: Reranking,
+  ) {}
 
   begin(recall: Omit<Recall, 'scanner'>): Recall {
-    return { ...recall, scanner: this.guard.currentScanner() };
+    return { ...recall, scanner: yieldToOthers().then(() => this.guard.currentScanner()) };
   }
 
   async relevant(recall: Recall, query: Query, seeking: Seeking): Promise<Retrieved> {
@@ -95,8 +89,7 @@ export class Retriever {
     { seen, rerank, stakes }: Seeking,
   ): Promise<Retrieved> {
     const findByMeaning = this.meaning.for(query);
-    // The cross-encoder reads only English.
-    const pool = rerank && query.isLatin ? this.rerankPool : 0;
+    const pool = rerank ? this.reranking.poolFor(query) : 0;
 
     const retrieved = await this.fill(recall, Math.max(recall.limit + 1, pool), async (wanted) => {
       const depth = Math.max(LEAST_DEPTH, seen.size + wanted);
@@ -115,13 +108,9 @@ export class Retriever {
       return { found, degraded, mayHaveMore: mayHaveMore || unseen.length > wanted };
     });
 
-    const contested = worthReranking(retrieved.found, pool, stakes);
-    const passages = retrieved.found.slice(0, contested).map(({ row }) => row.content);
-    if (passages.length < 2) return retrieved;
-    const answer = await this.calls.ask(rerankPassages, { query: query.text, passages }).catch(unlessOutage);
-    return answer
-      ? { ...retrieved, found: reranked(retrieved.found, answer.logits) }
-      : { ...retrieved, degraded: true };
+    if (!rerank) return retrieved;
+    const { found, degraded } = await this.reranking.apply(retrieved.found, query, stakes);
+    return { ...retrieved, found, degraded: degraded || retrieved.degraded };
   }
 
   latest(recall: Recall, from?: Position): Promise<Retrieved> {
