@@ -46,7 +46,7 @@ export class Inference {
   private readonly judging = new WorkerPool({
     startWorker: () => new InferenceProcess(BACKGROUND_NICENESS),
     resident: 0,
-    most: 1,
+    most: this.most,
     releaseAfterMs: 30_000,
     stepBytes: 400,
     onModel: this.noteModel,

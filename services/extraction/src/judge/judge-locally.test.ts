@@ -21,6 +21,19 @@ describe('T1 P4 when the model is in some doubt', () => {
   });
 });
 
+describe('T1 if the model finds a change in everything', () => {
+  const alarmed = { compare: async () => [{ ...NO_ODDS, replaces: 1 }] };
+
+  it.each([
+    ['Ana Ruiz will send Acme the plan.', 'Tom Bell will send Birch the plan.', 'both_hold'],
+    ['Ana Ruiz will send Acme the plan.', 'Tom Bell will send Acme the plan.', 'replaces'],
+    ['Mei Ling Tan leads design.', 'Jean Luc Roy is now head of design.', 'replaces'],
+    ['The office is on Old Kent Road in Leeds.', 'The office is on Bond Street in York.', 'replaces'],
+  ])('it is not asked about other parties alone: %s %s', async (earlier, later, verdict) => {
+    expect(await judge(earlier, later, alarmed)).toBe(verdict);
+  });
+});
+
 describe('C6 even if the model finds everything alike', () => {
   const credulous = { compare: async () => [{ ...NO_ODDS, same: 1 }] };
   const filler = 'The review covered the whole programme and took most of the afternoon. '.repeat(20);

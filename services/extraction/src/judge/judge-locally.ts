@@ -5,6 +5,7 @@ import {
   differInNumber,
   differOnlyInSign,
   differOnlyInValues,
+  nameOtherParties,
   nameOtherRecords,
   readAlike,
   shareMostTerms,
@@ -61,7 +62,7 @@ export async function judgeLocally(
   if (isSafe && readAlike(earlier, later)) return 'duplicate';
   const mayBeDuplicate = isSafe && shareMostTerms(earlier, later);
   if (looking_for === 'duplicates' && !mayBeDuplicate) return 'both_hold';
-  if (nameOtherRecords(earlier, later)) return 'both_hold';
+  if (nameOtherRecords(earlier, later) || nameOtherParties(earlier, later)) return 'both_hold';
   if (differOnlyInSign(earlier, later)) return 'replaces';
   if (!earlier.isEnglish || !later.isEnglish)
     return differOnlyInValues(earlier, later) ? 'replaces' : 'both_hold';

@@ -63,6 +63,28 @@ export function nameOtherRecords(one: Wording, other: Wording): boolean {
   return recordsIn(one, other).some((noun) => theirs.includes(noun));
 }
 
+/** Each run of capitalised words that holds a name, as its lower-cased words. */
+const namesIn = ({ text, names }: Wording): string[][] =>
+  (text.match(/\p{Lu}\p{L}*(?: \p{Lu}\p{L}*)*/gu) ?? [])
+    .map((run) => run.toLowerCase().split(' '))
+    .filter((words) => words.some((word) => names.has(word)));
+
+/**
+ * "Ana Ruiz will send Acme the plan" and "Tom Bell will send Birch the plan". A change keeps some of its names, and
+ * most neighbours among a company's notes are like these, so they are not worth an inference each.
+ */
+export function nameOtherParties(one: Wording, other: Wording): boolean {
+  const hasOnlyItsOwn = (side: Wording, rest: Wording): boolean => {
+    const names = namesIn(side);
+    return (
+      names.length >= 2 &&
+      names.some((name) => name.some((word) => side.subject.includes(word))) &&
+      names.every((name) => name.some((word) => side.names.has(word) && !rest.words.includes(word)))
+    );
+  };
+  return hasOnlyItsOwn(one, other) && hasOnlyItsOwn(other, one);
+}
+
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]/gu, '');
 
 const haveSameTerms = (one: Wording, other: Wording): boolean =>

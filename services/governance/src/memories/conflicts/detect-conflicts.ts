@@ -1,5 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { v7 as uuid } from 'uuid';
 import { Calls } from '#bus';
 import {
@@ -55,6 +56,9 @@ async function rewordingTimes(reader: Reader, memories: MemoryRow[]): Promise<Ma
 /** Checks each indexed memory against its nearest neighbours. It only ever opens a conflict for a person to settle. */
 @Injectable()
 export class DetectConflicts {
+  /** Memories that arrive together are often each other's neighbours, and so come up as a pair twice. */
+  private readonly agreeing = new LRUCache<string, true>({ max: 20_000, ttl: 10 * 60_000 });
+
   constructor(
     private readonly calls: Calls,
     private readonly database: Database,
@@ -108,7 +112,7 @@ export class DetectConflicts {
           'conflict',
           ...[earlier, later].flatMap((one) => [one.id, one.content_hash]),
         );
-        pairs.set(key, { key, earlier, later });
+        if (!this.agreeing.has(key)) pairs.set(key, { key, earlier, later });
       }
     }
     return [...pairs.values()];
@@ -127,6 +131,7 @@ export class DetectConflicts {
     );
     const found = [...zip(pairs, verdictsOf(answer))].flatMap(([pair, verdict]) => {
       const kind = conflictKindOf(pair, verdict);
+      if (!kind) this.agreeing.set(pair.key, true);
       return kind ? { ...pair, kind } : [];
     });
     const places = found.map(({ later }) => later);
