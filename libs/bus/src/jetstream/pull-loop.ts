@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { AckPolicy, jetstream, type Consumer, type JsMsg } from '@nats-io/jetstream';
 import { nanos, type NatsConnection } from '@nats-io/transport-node';
+import { Gathering } from './gathering.js';
 import { ensureStream, isMissing, managerOf, type StreamSpec } from './streams.js';
 
 const ACK_WAIT_MS = 10_000;
@@ -20,6 +21,7 @@ export interface Subscription {
 
 /** Pulls batches from a durable consumer, and makes the stream and the consumer anew whenever they are gone. */
 export class PullLoop {
+  private readonly gathering = new Gathering();
   private consumer: Consumer | undefined;
   private receiving: Promise<void> | undefined;
   private stopped = false;
@@ -47,6 +49,9 @@ export class PullLoop {
         const messages = await this.pull(this.consumer);
         this.receiving = this.receive(messages);
         await this.receiving;
+        const isPartial = messages.length > 0 && messages.length < this.subscription.batchSize;
+        const pauseMs = isPartial ? this.gathering.pauseMs() : 0;
+        if (pauseMs > 0) await pause(pauseMs, undefined, { ref: false });
       } catch {
         this.consumer = undefined;
         await pause(RETRY_MS, undefined, { ref: false });
