@@ -1,13 +1,11 @@
 import { LRUCache } from 'lru-cache';
-import sql, { raw } from 'sql-template-tag';
+import sql, { empty, raw } from 'sql-template-tag';
 import { VouchError } from '#contracts';
 import { callerFrom, keepsAccess, type Caller, type CallerFacts } from '#policy';
 import type { Database, Queries } from './database/database.js';
 
-interface CallerRow {
+interface Stamped {
   stamp: string;
-  /** Null while the stamp is the one that is known. */
-  facts: CallerFacts | null;
   began_at: string;
 }
 
@@ -55,21 +53,25 @@ export class Callers {
   }
 
   private async lookUp(by: 'id' | 'credential_hash', value: string, queries: Queries) {
+    const read = async <Row extends Stamped>(name: string, more = empty) => {
+      const [row] = await queries.prepared<Row>(
+        `${name}-by-${by}`,
+        sql`
+          select (select stamp from governance.published_caller_stamps where id = caller.id) as stamp,
+            now()::text as began_at ${more}
+          from governance.published_callers caller where ${raw(by)} = ${value}`,
+      );
+      return row;
+    };
     const known = this.known.get(value);
-    const [row] = await queries.prepared<CallerRow>(
-      `find-caller-by-${by}`,
-      sql`
-        with found as materialized (
-          select (select stamp from governance.published_caller_stamps where id = caller.id) as stamp
-          from governance.published_callers caller where ${raw(by)} = ${value})
-        select stamp, now()::text as began_at,
-          case when stamp = ${known?.stamp ?? null} then null
-            else (select facts from governance.published_callers where ${raw(by)} = ${value}) end as facts
-        from found`,
-    );
-    const caller = row?.facts ? callerFrom(row.facts) : known?.caller;
-    if (!row || !caller) return undefined;
-    if (row.facts) this.known.set(value, { stamp: row.stamp, caller });
+    if (known) {
+      const now = await read('find-stamp');
+      if (now?.stamp && now.stamp === known.stamp) return { ...known.caller, beganAt: now.began_at };
+    }
+    const row = await read<Stamped & { facts: CallerFacts }>('find-caller', sql`, facts`);
+    if (!row) return undefined;
+    const caller = callerFrom(row.facts);
+    this.known.set(value, { stamp: row.stamp, caller });
     return { ...caller, beganAt: row.began_at };
   }
 }

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Calls } from '#bus';
 import { keepCleanScans, metadataText, scanForInjection, type MemoryRow } from '#contracts';
 import { isOutage } from '#platform';
@@ -15,20 +16,26 @@ export interface Screening {
   scanner?: Promise<string | undefined>;
 }
 
+const SCANNER_KEPT_MS = 250;
+
 const textOf = ({ content, tags, metadata }: Scannable): string =>
   [content, ...tags, metadataText(metadata)].filter(Boolean).join('\n');
 
 /** Scans memories again on their way out, so that a better scanner also protects against what is already stored. */
 @Injectable()
 export class MemoryGuard {
+  /** Kept only for a moment, so that a newer scanner holds as good as at once. */
+  private readonly scanner = new LRUCache<'version', string>({
+    max: 1,
+    ttl: SCANNER_KEPT_MS,
+    fetchMethod: async () => (await this.calls.ask(scanForInjection, { texts: [] })).scanner,
+  });
+
   constructor(private readonly calls: Calls) {}
 
-  /** Asked anew by each recall, so that a newer scanner holds at once. Without an answer, everything is scanned. */
+  /** Without an answer, everything is scanned. */
   currentScanner(): Promise<string | undefined> {
-    return this.calls.ask(scanForInjection, { texts: [] }).then(
-      ({ scanner }) => scanner,
-      () => undefined,
-    );
+    return this.scanner.fetch('version').catch(() => undefined);
   }
 
   /** The same rows, with `injection` added where it is found. With guardrails down the stored flags stand. */

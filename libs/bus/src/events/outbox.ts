@@ -56,10 +56,13 @@ export const outboxMigration = (schema: string) =>
        from ${schema}.outbox;`,
   );
 
+const GATHER_MS = 200;
+
 /** An event's row commits with the change and stays until every service that handles it has finished. */
 export class Outbox {
   readonly table: Sql;
   private readonly recorded = new GroupCommit<object>((rows) => this.insert(this.database, rows));
+  private leaving: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly database: Database,
@@ -74,9 +77,14 @@ export class Outbox {
     tx.afterCommit(this.wakeRelay);
   }
 
-  /** For events that go with no change, such as a refusal or a recall. They leave with the relay's next round. */
+  /** For events that go with no change, such as a refusal or a recall. They gather a moment before they leave. */
   async record(events: NewEvent[]): Promise<void> {
-    if (events.length > 0) await this.recorded.add(this.rowsOf(events));
+    if (events.length === 0) return;
+    await this.recorded.add(this.rowsOf(events));
+    this.leaving ??= setTimeout(() => {
+      this.leaving = undefined;
+      this.wakeRelay();
+    }, GATHER_MS).unref();
   }
 
   /** A dead letter for work that no event stands for, such as input that was refused. It keeps no text and cannot be replayed. */

@@ -27,7 +27,8 @@ import { forgetRefusals, Sweep } from '../events/sweep.js';
 import { ensureStream, EVENTS_STREAM } from '../jetstream/streams.js';
 
 const RETRY_MS = 1000;
-const RELAY_MS = 300;
+/** A commit wakes the relay, so it looks by itself only for what is to be sent again. */
+const RELAY_MS = 1000;
 const SWEEP_MS = 1500;
 const HOUR_MS = 3_600_000;
 

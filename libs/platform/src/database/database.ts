@@ -17,6 +17,9 @@ export interface WorkspaceTurn extends Locks {
   lane?: string;
 }
 
+/** For `prepared`. Postgres would plan the statement anew for each list whose length it could see. */
+export const anyOf = (ids: string[]): Sql => sql`any(array(select unnest(${ids}::uuid[])))`;
+
 /** Runs SQL. Values in a `sql` template always travel as parameters; JSON needs `JSON.stringify` and `::jsonb`. */
 export abstract class Queries {
   abstract readonly manager: EntityManager;

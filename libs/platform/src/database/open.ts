@@ -108,8 +108,8 @@ export async function openDatabase(schema: string, store: Store, settings: Setti
     poolErrorHandler: () => undefined,
     extra: {
       keepAlive: true,
-      // Each connection is a Postgres process, so those that a burst opened are closed soon after it.
-      idleTimeoutMillis: 3000,
+      // Each connection is a Postgres process that holds memory, but a new one must plan every statement again.
+      idleTimeoutMillis: 30_000,
       onConnect: (client: pg.ClientBase) => configureSession(client, store),
     },
   });

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { v5 as derivedId } from 'uuid';
 import { Outbox, type NewEvent } from '#bus';
 import { SYSTEM, type MemoryRow, type VectorRow } from '#contracts';
-import { Database, sql, type WorkspaceTurn } from '#platform';
+import { anyOf, Database, sql, type WorkspaceTurn } from '#platform';
 import { Models } from '../models/models.js';
 import type { TextEmbedder } from '../models/text-embedder.js';
 
@@ -39,12 +39,15 @@ export class Vectors {
 
   /** Embeds these memories as they stand now, whatever the event that named them said. */
   async refresh(ids: string[], embedder = this.models.recall.require()): Promise<void> {
-    const found = await this.database.rows<Found>(sql`
+    const found = await this.database.prepared<Found>(
+      'read-texts-to-embed',
+      sql`
       select m.id, m.workspace_id, m.workspace_slug, m.scope, m.content, m.content_hash, m.version, v.vector, v.parts
       from governance.published_memories m
       left join embedding.published_vectors_v2 v
         on v.memory_id = m.id and v.model = ${embedder.model} and v.content_hash = m.content_hash
-      where m.id = any(${ids}) order by m.seq`);
+      where m.id = ${anyOf(ids)} order by m.seq`,
+    );
     for (const workspaceId of new Set(found.map(({ workspace_id }) => workspace_id))) {
       const own = found.filter(({ workspace_id }) => workspace_id === workspaceId);
       await this.save(workspaceId, await withVectors(own, embedder), embedder.model);

@@ -37,7 +37,10 @@ export class StoredVectors {
 
   /** The active model, and during a change the next. They are known also while the embedding service is down. */
   spaces(): Promise<VectorSpace[]> {
-    return this.database.rows(sql`select model, dimensions from embedding.published_models order by role`);
+    return this.database.prepared(
+      'read-models',
+      sql`select model, dimensions from embedding.published_models order by role`,
+    );
   }
 
   /** Those of these memories with a change that is still on its way to the index. */
@@ -58,17 +61,21 @@ export class StoredVectors {
   }
 
   async stampsOf(model: string, ids: string[]): Promise<Map<string, number>> {
-    const rows = await this.database.rows<{ id: string; seq: number }>(
+    const rows = await this.database.prepared<{ id: string; seq: number }>(
+      'read-stamps',
       sql`select memory.id, stored.seq ${ofCurrentMemories(model)} and stored.memory_id = any(${ids})`,
     );
     return new Map(rows.map(({ id, seq }) => [id, seq]));
   }
 
   async entriesOf(model: string, ids: string[]): Promise<IndexEntry[]> {
-    const rows = await this.database.rows<EntryRow>(sql`
+    const rows = await this.database.prepared<EntryRow>(
+      'read-entries',
+      sql`
       select memory.id, memory.workspace_id, memory.scope_id, memory.subject_key, memory.sensitivity, memory.type,
              memory.tags, memory.occurred_at, stored.vector, stored.parts, stored.seq
-      ${ofCurrentMemories(model)} and stored.memory_id = any(${ids})`);
+      ${ofCurrentMemories(model)} and stored.memory_id = any(${ids})`,
+    );
     return rows.map((row) => ({
       id: row.id,
       stamp: row.seq,

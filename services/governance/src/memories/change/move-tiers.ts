@@ -39,10 +39,12 @@ export class MoveTiers implements OnApplicationBootstrap {
   async noteUse(events: DomainEvent<'recall.served'>[]): Promise<void> {
     const ids = [...new Set(events.flatMap(({ data }) => data.memories.map(({ id }) => id)))];
     // To the day, so that a popular memory's row is not rewritten at every recall.
-    await this.database.run(sql`
-      update governance.memories set last_used_at = now()
-      where ${unlocked(sql`id = any(${ids}::uuid[]) and last_used_at < now() - interval '12 hours'`)}`);
-    await this.move('warm', sql`id = any(${ids}::uuid[]) and tier = 'cold'`);
+    const cold = await this.database.rows<{ id: string }>(sql`
+      with used as (
+        update governance.memories set last_used_at = now()
+        where ${unlocked(sql`id = any(${ids}::uuid[]) and last_used_at < now() - interval '12 hours'`)})
+      select id from governance.memories where id = any(${ids}::uuid[]) and tier = 'cold'`);
+    if (cold.length > 0) await this.move('warm', sql`id = any(${cold.map(({ id }) => id)}::uuid[])`);
   }
 
   private move(tier: 'warm' | 'cold', which: Sql): Promise<number> {

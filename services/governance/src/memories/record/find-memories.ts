@@ -1,9 +1,10 @@
 import { Any, In, IsNull, Or, Raw } from 'typeorm';
 import { Memory, notFound, VouchError, type MemoryRow } from '#contracts';
+import { anyOf, sql, type Database } from '#platform';
 import { maySee, requireWritable, type Caller, type Reach } from '#policy';
-import { MemoryGuard, presentMemory } from '#recall';
+import { MEMORY_COLUMNS, MEMORY_VIEW, MemoryGuard, presentMemory } from '#recall';
 import { MemoryView, VersionEntity } from '../../entities/index.js';
-import type { Reader } from '../../shared/index.js';
+import type { Reader, WorkspaceTransaction } from '../../shared/index.js';
 
 export const NOT_EXPIRED = { expires_at: Raw((time) => `(${time} is null or ${time} > now())`) };
 
@@ -42,8 +43,15 @@ export const byIdOrWording = (workspace_id: string, ids: string[], hashes: strin
   { ...also, workspace_id, content_hash: Any(hashes) },
 ];
 
-export async function memoriesById({ manager }: Reader, ids: string[]): Promise<Map<string, MemoryRow>> {
-  const rows = ids.length > 0 ? await manager.findBy(MemoryView, { id: Any(ids) }) : [];
+export async function memoriesById(
+  reader: Database | WorkspaceTransaction,
+  ids: string[],
+): Promise<Map<string, MemoryRow>> {
+  if (ids.length === 0) return new Map();
+  const rows = await ('raw' in reader ? reader.raw : reader).prepared<MemoryRow>(
+    'memories-by-id',
+    sql`select ${MEMORY_COLUMNS} from ${MEMORY_VIEW} memory where id = ${anyOf(ids)}`,
+  );
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -99,5 +107,5 @@ export function presentWritten(caller: Caller, { version }: Written, row: Memory
   return presentMemory(caller, row);
 }
 
-export const showWritten = async (reader: Reader, caller: Caller, outcome: Written): Promise<Memory> =>
+export const showWritten = async (reader: Database, caller: Caller, outcome: Written): Promise<Memory> =>
   presentWritten(caller, outcome, (await memoriesById(reader, [outcome.id])).get(outcome.id));

@@ -88,7 +88,9 @@ export class SimilarMemories {
       place,
       terms: [...terms].sort((a, b) => b.length - a.length).slice(0, MOST_PROBED_TERMS),
     }));
-    const hits = await this.database.rows<{ place: number; id: string }>(sql`
+    const hits = await this.database.prepared<{ place: number; id: string }>(
+      'nominate-by-words',
+      sql`
       select probe.place, (select id from governance.memories where seq = best.memory_seq)
       from jsonb_to_recordset(${JSON.stringify(rows)}::jsonb)
         as probe(place int, scope_ids uuid[], subject_keys text[], sensitivities text[], terms text[]),
@@ -99,7 +101,8 @@ export class SimilarMemories {
           where scope_id = scope.id and term = word.term collate "C"
             and subject_key = subject.key and sensitivity = any(sensitivities)
           order by memory_seq desc limit ${POSTINGS_PER_TERM}) posting
-        group by memory_seq order by count(*) desc, min(term_count), memory_seq desc limit ${MOST_JUDGED + 2}) best`);
+        group by memory_seq order by count(*) desc, min(term_count), memory_seq desc limit ${MOST_JUDGED + 2}) best`,
+    );
     for (const { place, id } of hits) searches[place]?.byWords.push(id);
   }
 
