@@ -10,6 +10,7 @@ export * from './disk-watch.js';
 export * from './fairness/errand.js';
 export * from './fairness/fair-line.js';
 export * from './fairness/fair-queue.js';
+export * from './fairness/right-of-way.js';
 export * from './fairness/shares.js';
 export * from './health.js';
 export * from './idempotency.js';

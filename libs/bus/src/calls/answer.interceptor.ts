@@ -1,7 +1,7 @@
 import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
 import { defer, lastValueFrom, type Observable } from 'rxjs';
-import { VouchError, type Call } from '#contracts';
-import { contextFrom, DiskWatch, inSpan, isOutage, Log, onErrand, SpanKind } from '#platform';
+import { USUAL_DEADLINE_MS, VouchError, type Call } from '#contracts';
+import { contextFrom, DiskWatch, inSpan, isOutage, Log, onErrand, SpanKind, withRightOfWay } from '#platform';
 import { Admission } from './admission.js';
 import { Calls } from './calls.js';
 import type { Answer, Question } from './envelope.js';
@@ -42,9 +42,10 @@ export class AnswerInterceptor implements NestInterceptor {
               workspaceId: callersWorkspace ?? question.workspaceId,
               arrived,
               deadline: arrived + (question.deadlineMs ?? call.deadlineMs),
+              isBulk: (question.deadlineMs ?? call.deadlineMs) > USUAL_DEADLINE_MS,
             };
             const output = await this.admission.withinShare(call, errand.workspaceId, () =>
-              onErrand(errand, () => lastValueFrom<unknown>(handler.handle())),
+              onErrand(errand, () => withRightOfWay(() => lastValueFrom<unknown>(handler.handle()))),
             );
             return { output: output ?? {}, workspaceId: callersWorkspace };
           } catch (error) {

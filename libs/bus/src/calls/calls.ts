@@ -2,7 +2,15 @@ import type { NatsConnection } from '@nats-io/transport-node';
 import type { ClientNats } from '@nestjs/microservices';
 import { firstValueFrom, timeout } from 'rxjs';
 import { VouchError, type Call, type CallInput, type CallOutput } from '#contracts';
-import { currentErrand, hashCredential, inSpan, SpanKind, traceparentOf, type Metrics } from '#platform';
+import {
+  currentErrand,
+  giveWay,
+  hashCredential,
+  inSpan,
+  SpanKind,
+  traceparentOf,
+  type Metrics,
+} from '#platform';
 import { callSubject, type Answer, type Question } from './envelope.js';
 import { pack, unpack, type Packed } from './parcels.js';
 import type { Shortcuts } from './shortcuts.js';
@@ -54,6 +62,7 @@ export class Calls {
           deadlineMs,
         };
         const answer = await this.send(call, question, deadlineMs);
+        await giveWay();
         if (answer.workspaceId) options.onWorkspace?.(answer.workspaceId);
         if ('problem' in answer) throw new VouchError(answer.problem.code, answer.problem.detail);
         return answer.output as CallOutput<C>;

@@ -11,6 +11,7 @@ import { fromCloudEvent, settlementSubject, type Settlement } from './wire.js';
 const ATTEMPTS = 4;
 const FIRST_RETRY_MS = 250;
 const OUTAGE_PAUSE_MS = 500;
+const BULK_FROM_EVENTS = 20;
 
 export type EventMessage = Pick<JsMsg, 'seq' | 'json' | 'ack' | 'nak' | 'term'>;
 
@@ -71,6 +72,7 @@ export class EventReceiver {
     const errand = {
       workspaceId: workspaceIds.length === 1 ? workspaceIds[0] : undefined,
       isBackground: true,
+      isBulk: batch.length >= BULK_FROM_EVENTS,
     };
     const alone = batch.length === 1 ? batch[0] : undefined;
     const attempt = 1 + ((alone && this.failures.get(alone.event.id)) ?? 0);

@@ -4,6 +4,7 @@ import sql, { type Sql } from 'sql-template-tag';
 import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
 import { patienceMs, WorkspaceBusy } from '../fairness/errand.js';
 import { FairQueue } from '../fairness/fair-queue.js';
+import { giveWay } from '../fairness/right-of-way.js';
 import { Turns, type SetHeldUp } from '../fairness/turns.js';
 import { isLockTimeout, takeLocks, type Locks } from './locks.js';
 
@@ -28,6 +29,7 @@ export abstract class Queries {
 
   async rows<Row>(query: Sql): Promise<Row[]> {
     const { records } = await this.withRunner((runner) => runner.query(query.text, query.values, true));
+    await giveWay();
     return records as Row[];
   }
 
@@ -38,6 +40,7 @@ export abstract class Queries {
   /** Returns the number of rows affected. */
   async run(query: Sql): Promise<number> {
     const { affected } = await this.withRunner((runner) => runner.query(query.text, query.values, true));
+    await giveWay();
     return affected ?? 0;
   }
 

@@ -9,6 +9,8 @@ export interface Errand {
   deadline?: number;
   /** Nobody waits for it, and it is delivered again if it fails. */
   isBackground?: boolean;
+  /** It may be large, and gives way to other workspaces' requests. */
+  isBulk?: boolean;
 }
 
 /** A handler that waits keeps other workspaces' events waiting too. */

@@ -1,6 +1,6 @@
 import { Any } from 'typeorm';
 import { pick, VERSIONED_FIELDS } from '#contracts';
-import { sql, Transaction } from '#platform';
+import { giveWay, sql, Transaction } from '#platform';
 import { termsOf } from '#text';
 import { ConflictEntity, MemoryEntity, VersionEntity } from '../../entities/index.js';
 import { insertAll, WorkspaceTransaction, type Reader } from '../../shared/index.js';
@@ -67,8 +67,11 @@ export async function saveRevisions(tx: WorkspaceTransaction, revisions: Revisio
     latest.set(revision.after.id, { ...revision, before });
   }
   const saved = [...latest.values()].map((one) => ({ ...one, terms: termsOf(searchedText(one.after)) }));
+  await giveWay();
   const seqs = await upsertMemories(tx, saved);
+  await giveWay();
   await insertAll(tx, VersionEntity, revisions.map(versionOf));
+  await giveWay();
   await rewritePostings(tx.raw, saved, seqs);
   await lapseConflicts(tx, saved);
 }

@@ -5,7 +5,7 @@ import { ProposalEntity } from '../../entities/index.js';
 import { aboutMemory } from '../../memories/record/index.js';
 import { WorkspaceTransaction } from '../../shared/index.js';
 
-const BATCH = 1000;
+const BATCH = 200;
 
 type Erased = Pick<MemoryRow, 'id' | 'seq' | 'scope' | 'version' | 'superseded_by'>;
 
