@@ -1,4 +1,4 @@
-export { default as sql, empty, join, raw, type Sql } from 'sql-template-tag';
+export { bulk, default as sql, empty, join, raw, type Sql } from 'sql-template-tag';
 export * from './callers.js';
 export * from './chores.js';
 export * from './database/database.js';

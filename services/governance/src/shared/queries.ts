@@ -2,13 +2,14 @@ import { ArrayOverlap, In, type EntityTarget, type QueryDeepPartialEntity as Val
 import type { FindOptionsRelations, FindOptionsWhere, SelectQueryBuilder } from 'typeorm';
 import { z } from 'zod';
 import { Id, type Page } from '#contracts';
-import { Database, decodeCursor, toPage } from '#platform';
+import { bulk, raw, sql, type Sql, Database, decodeCursor, toPage } from '#platform';
 
 /** The database, or a transaction on it. */
 export type Reader = Pick<Database, 'manager'>;
 
 /** A statement takes at most 65,535 parameters, one for each value. */
 const ROWS_PER_INSERT = 1000;
+const DEFAULT = raw('default');
 const CURSORS = { id: Id, person_id: Id, seq: z.int(), version: z.int32() };
 
 export const definedIn = <Fields extends object>(fields: Fields) =>
@@ -41,13 +42,33 @@ export async function pageBy<Column extends keyof typeof CURSORS, Row extends Re
   return toPage(await query.getMany(), limit, (row) => row[column]);
 }
 
+/** TypeORM's own builder would hold the event loop for 20 ms over a hundred memories. */
+export function insertion<Row extends object>(
+  { manager }: Reader,
+  entity: EntityTarget<Row>,
+  rows: Values<Row>[],
+): Sql {
+  const { dataSource } = manager;
+  const { columns, tablePath } = dataSource.getMetadata(entity);
+  const written = columns.filter(({ isInsert, isVirtualProperty }) => isInsert && !isVirtualProperty);
+  const valuesOf = (row: object) =>
+    written.map((column): unknown => {
+      const value: unknown = Reflect.get(row, column.propertyName);
+      return value === undefined ? DEFAULT : dataSource.driver.preparePersistentValue(value, column);
+    });
+  const names = written.map(({ databaseName }) => dataSource.driver.escape(databaseName));
+  return sql`insert into ${raw(tablePath)} (${raw(names.join())}) values ${bulk(rows.map(valuesOf))}`;
+}
+
 export async function insertAll<Row extends object>(
   tx: Reader,
   entity: EntityTarget<Row>,
   rows: Values<Row>[],
 ) {
-  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT)
-    await tx.manager.insert(entity, rows.slice(start, start + ROWS_PER_INSERT));
+  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
+    const { text, values } = insertion(tx, entity, rows.slice(start, start + ROWS_PER_INSERT));
+    await tx.manager.query(text, values);
+  }
 }
 
 /** False where a unique index already holds such a row. */

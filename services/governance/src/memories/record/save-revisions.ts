@@ -1,13 +1,19 @@
 import { Any } from 'typeorm';
 import { pick, VERSIONED_FIELDS } from '#contracts';
-import { giveWay, sql, Transaction } from '#platform';
+import { giveWay, raw, sql, Transaction } from '#platform';
 import { termsOf } from '#text';
 import { ConflictEntity, MemoryEntity, VersionEntity } from '../../entities/index.js';
-import { insertAll, WorkspaceTransaction, type Reader } from '../../shared/index.js';
+import { insertAll, insertion, WorkspaceTransaction, type Reader } from '../../shared/index.js';
 import { isOpen } from './find-memories.js';
 import type { MemoryState, Revision } from './revisions.js';
 
 type Saved = Revision & { terms: string[] };
+
+const REWRITTEN = raw(
+  [...VERSIONED_FIELDS, 'scope_id', 'term_count', 'last_used_at']
+    .map((name) => `${name} = excluded.${name}`)
+    .join(),
+);
 
 const searchedText = ({ content, tags }: MemoryState) => [content, ...tags].join('\n');
 const postingsKey = (state?: MemoryState) =>
@@ -15,11 +21,11 @@ const postingsKey = (state?: MemoryState) =>
 const claimKey = (state: MemoryState) => (isOpen(state) ? `${state.scope_id} ${state.content_hash}` : '');
 
 /** Returns each memory's `seq` by its id. */
-async function upsertMemories({ manager }: Reader, saved: Saved[]): Promise<Map<string, number>> {
+async function upsertMemories(tx: Transaction, saved: Saved[]): Promise<Map<string, number>> {
   const rows = saved.map(({ after, terms }) => ({ ...after, term_count: terms.length }));
-  const insert = manager.createQueryBuilder().insert().into(MemoryEntity).values(rows).updateEntity(false);
-  const upsert = insert.orUpdate([...VERSIONED_FIELDS, 'scope_id', 'term_count', 'last_used_at'], ['id']);
-  const stored = (await upsert.returning('id, seq').execute()).raw as MemoryEntity[];
+  const stored = await tx.rows<Pick<MemoryEntity, 'id' | 'seq'>>(
+    sql`${insertion(tx, MemoryEntity, rows)} on conflict (id) do update set ${REWRITTEN} returning id, seq`,
+  );
   return new Map(stored.map(({ id, seq }) => [id, seq]));
 }
 
@@ -67,9 +73,7 @@ export async function saveRevisions(tx: WorkspaceTransaction, revisions: Revisio
     latest.set(revision.after.id, { ...revision, before });
   }
   const saved = [...latest.values()].map((one) => ({ ...one, terms: termsOf(searchedText(one.after)) }));
-  await giveWay();
-  const seqs = await upsertMemories(tx, saved);
-  await giveWay();
+  const seqs = await upsertMemories(tx.raw, saved);
   await insertAll(tx, VersionEntity, revisions.map(versionOf));
   await giveWay();
   await rewritePostings(tx.raw, saved, seqs);
