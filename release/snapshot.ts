@@ -11,6 +11,7 @@ const env = {
   VOUCH_PUBLIC_URL: 'http://vouch.test',
   VOUCH_COLD_AFTER_DAYS: '36500',
   VOUCH_RECEIPT_DAYS: '36500',
+  VOUCH_WEBHOOK_ALLOWED_HOSTS: 'localhost:9',
 };
 const folder = join('compat/releases', version);
 
@@ -30,10 +31,19 @@ try {
   await remember('Confidential: 予算は来月に決まる 🙂', { subject: 'ana' });
   await owner.ok.post(`/memories/${(await remember('Send the deck', { type: 'task' })).id}/complete`);
   await owner.ok.post(`/memories/${(await remember('The office is in Leeds')).id}/hide`);
+  const ended = await remember('The shop opens at nine', {
+    occurred_at: '2026-01-05T00:00:00Z',
+    metadata: { till: 2 },
+  });
+  await remember('The shop opens at ten', { supersedes: [ended.id], expires_at: '2999-01-01T00:00:00Z' });
+  await remember('Renew the lease', { type: 'commitment', due_at: '2999-01-01T00:00:00Z' });
+  await owner.issueKey({ name: 'Support bot', scopes: ['acme'], trusted_for: 'subjects' });
+  await owner.ok.post('/webhooks', { url: 'http://localhost:9/hook', events: ['memory.erased'] });
   const lines = [
     'We decided to move the launch to Lisbon.',
     'I prefer email over phone calls.',
     'I will send the contract by Friday.',
+    'The shop now opens at eleven.',
   ];
   const session = {
     session_id: 's1',
@@ -51,6 +61,7 @@ try {
   const paths = [
     ...['/people', '/scopes', '/scopes/acme/grants', '/keys', '/sources', '/conflicts', '/memories'],
     ...['/memories?is_current=false', `/memories/${edited.id}/history`, `/memories/${edited.id}/recalls`],
+    ...['/webhooks', `/memories/${ended.id}/timeline`, '/memories?tag=budget'],
     '/memory-candidates?status=pending_review&status=approved&status=rejected',
   ];
   const lists = Object.fromEntries(

@@ -1,5 +1,5 @@
-// Holds the public interfaces against the baselines in compat/. With --update it rewrites the baselines instead.
-import { readFileSync, writeFileSync } from 'node:fs';
+// Holds the public interfaces against the baselines of every release. With --update it writes this version's instead.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './install.js';
 import { build } from './nx.js';
@@ -11,27 +11,39 @@ const { protoBreaks } = await import('./compat/proto-breaks.js');
 const { buf } = await import('./buf.js');
 
 const gateway = (module) => import(`../dist/services/gateway/src/${module}.js`);
-const PROTO_BASELINE = 'compat/proto.binpb';
+const PROTO = 'proto.binpb';
 const DOCUMENTS = [
-  ['compat/openapi.json', (await gateway('openapi/document')).openApiDocument(), openApiBreaks],
-  ['compat/asyncapi.json', (await gateway('asyncapi/document')).asyncApiDocument(), asyncApiBreaks],
-  ['compat/mcp-tools.json', (await gateway('mcp/server')).toolListings, toolBreaks],
+  ['openapi.json', (await gateway('openapi/document')).openApiDocument(), openApiBreaks],
+  ['asyncapi.json', (await gateway('asyncapi/document')).asyncApiDocument(), asyncApiBreaks],
+  ['mcp-tools.json', (await gateway('mcp/server')).toolListings, toolBreaks],
 ].map(([file, document, breaksOf]) => ({ file, json: `${JSON.stringify(document, null, 2)}\n`, breaksOf }));
+
+const readJson = (...path) => JSON.parse(readFileSync(join(root, ...path), 'utf8'));
+/** Those of the first release lie in compat/ itself. */
+const baselinesOf = (release) => (release === '0.1.0' ? 'compat' : `compat/releases/${release}`);
+
+function breaksSince(release) {
+  const folder = baselinesOf(release);
+  return [
+    ...protoBreaks(`${folder}/${PROTO}`, 'proto'),
+    ...DOCUMENTS.flatMap(({ file, json, breaksOf }) =>
+      breaksOf(readJson(folder, file), JSON.parse(json)).map((one) => `${folder}/${file}: ${one}`),
+    ),
+  ];
+}
 
 buf('lint', 'proto');
 if (process.argv.includes('--update')) {
-  buf('build', 'proto', '--exclude-source-info', '--output', PROTO_BASELINE);
-  for (const { file, json } of DOCUMENTS) writeFileSync(join(root, file), json);
-  console.log('The baselines in compat/ are those of this checkout now.');
+  const folder = baselinesOf(readJson('package.json').version);
+  mkdirSync(join(root, folder), { recursive: true });
+  buf('build', 'proto', '--exclude-source-info', '--output', `${folder}/${PROTO}`);
+  for (const { file, json } of DOCUMENTS) writeFileSync(join(root, folder, file), json);
+  console.log(`The baselines in ${folder} are those of this checkout now.`);
 } else {
-  const breaks = [
-    ...protoBreaks(PROTO_BASELINE, 'proto'),
-    ...DOCUMENTS.flatMap(({ file, json, breaksOf }) =>
-      breaksOf(JSON.parse(readFileSync(join(root, file), 'utf8')), JSON.parse(json)).map(
-        (one) => `${file}: ${one}`,
-      ),
-    ),
-  ];
-  console.log(breaks.join('\n') || 'REST, gRPC, MCP and the events are compatible with their baselines.');
+  const releases = readdirSync(join(root, 'compat/releases'));
+  const breaks = releases.flatMap(breaksSince);
+  console.log(
+    breaks.join('\n') || `REST, gRPC, MCP and the events are compatible with ${releases.join(', ')}.`,
+  );
   process.exitCode = breaks.length > 0 ? 1 : 0;
 }

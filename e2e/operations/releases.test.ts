@@ -31,7 +31,7 @@ it.each(readdirSync(RELEASES))('opens, whole, what release %s stored', async (re
   ).toBe('duplicate');
   expect((await key.ok.post('/sessions', then.session)).new_chunks).toBe(0);
   expect(await (await vouch.newWorkspace()).ok.post('/import', then.exported)).toMatchObject({
-    imported: 6,
+    imported: then.exported.match(/^\{"format"/gm).length,
     failed: 0,
   });
 });

@@ -18,6 +18,6 @@ export const searchSettings = z.object({
     'Queries that a search replica works on at once. Others wait their turn.',
   ),
   VOUCH_RERANK_POOL: wholeNumberSetting(16, 0, 100).describe(
-    'The most matches that the cross-encoder reads for a query; 0 turns it off.',
+    'The most matches that are reranked for a query; 0 turns reranking off.',
   ),
 });

@@ -6,7 +6,7 @@ import { patienceMs, WorkspaceBusy } from '../fairness/errand.js';
 import { FairQueue } from '../fairness/fair-queue.js';
 import { giveWay } from '../fairness/right-of-way.js';
 import { Turns, type SetHeldUp } from '../fairness/turns.js';
-import { isLockTimeout, takeLocks, type Locks } from './locks.js';
+import { isLockTimeout, takeLocks, tryToShare, type Locks } from './locks.js';
 
 /** A lock that another replica holds is waited for in spells, between which the connection serves others. */
 const LOCK_SPELL_MS = 250;
@@ -153,7 +153,7 @@ export class Database extends Queries {
         if (!isLockTimeout(error)) throw error;
         if (progress.hasBegun || performance.now() >= giveUpAt) throw new WorkspaceBusy(turn.workspaceId);
       }
-      setHeldUp(true);
+      setHeldUp((await this.first<{ is_shareable: boolean }>(tryToShare(turn)))?.is_shareable === true);
       await pause(BETWEEN_SPELLS_MS);
     }
   }

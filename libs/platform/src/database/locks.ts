@@ -20,6 +20,11 @@ export function takeLocks({ alone = [], shared = [] }: Locks, withinMs: number, 
   return sql`select ${join([waitAtMost(withinMs), ...locks, waitAtMost(laterWithinMs)])}`;
 }
 
+/** Selects `is_shareable`: whether nobody has any of these locks alone. */
+export const tryToShare = ({ alone = [], shared = [] }: Locks): Sql => sql`
+  select bool_and(pg_try_advisory_xact_lock_shared(hashtextextended(name, 0))) as is_shareable
+  from unnest(${[...alone, ...shared]}::text[]) name`;
+
 export const isLockTimeout = (error: unknown): boolean =>
   error instanceof Error && 'code' in error && error.code === '55P03';
 

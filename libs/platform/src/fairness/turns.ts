@@ -5,7 +5,7 @@ interface Turn {
   locks: Locks;
   /** Set while it waits. */
   start?: () => void;
-  /** Its turn has come here, but another replica has a lock that it needs. */
+  /** Its turn has come here, but another replica shares a lock that it needs alone. */
   isHeldUp?: boolean;
 }
 
