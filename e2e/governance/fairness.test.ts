@@ -110,3 +110,24 @@ describe('while a lock of one workspace is held', () => {
     );
   });
 });
+
+it('A6 lists only the granted scopes to a person who has more than a hundred', async () => {
+  const owner = await newWorkspace();
+  const va = await owner.addPerson('va');
+  for (const slug of ['granted', 'other']) {
+    await owner.addScope(slug);
+    await remember(owner, `A note for ${slug}`, { scope: slug, quick: true });
+  }
+  await owner.grant('granted', va);
+  await stack.sql(
+    `with added as (
+       insert into governance.scopes (id, workspace_id, slug, name, kind)
+       select gen_random_uuid(), $1, 'client-' || n, 'Client ' || n, 'client' from generate_series(1, 120) n returning id)
+     insert into governance.grants (scope_id, person_id, access) select id, $2, 'read' from added`,
+    [await workspaceIdOf(owner), va.id],
+  );
+  expect((await va.all('/scopes')).length).toBeGreaterThan(120);
+  expect(contents(await va.all('/memories'))).toEqual(['A note for granted']);
+  expect(contents(await va.all('/memories?as_of=2999-01-01'))).toEqual(['A note for granted']);
+  expect(await va.all('/conflicts')).toEqual([]);
+});

@@ -14,9 +14,23 @@ export const reachOf = (caller: Caller, scopes: ReadableScope[] = caller.scopes)
   sensitivities: caller.sensitivities,
 });
 
+/** By the list, which all requests of a caller share. An owner may have thousands of scopes. */
+const scopesById = new WeakMap<ReadableScope[], Map<string, ReadableScope>>();
+
+export function scopeWithId({ scopes }: Caller, id: string): ReadableScope | undefined {
+  const byId = scopesById.get(scopes) ?? new Map(scopes.map((scope) => [scope.id, scope]));
+  scopesById.set(scopes, byId);
+  return byId.get(id);
+}
+
+/** The caller with only those of their scopes that hold one of these memories. */
+export const narrowedTo = (caller: Caller, memories: { scope_id: string }[]): Caller => ({
+  ...caller,
+  scopes: [...new Set(memories.flatMap(({ scope_id }) => scopeWithId(caller, scope_id) ?? []))],
+});
+
 export const mayRead = (caller: Caller, memory: { scope_id: string; sensitivity: Sensitivity }): boolean =>
-  caller.sensitivities.includes(memory.sensitivity) &&
-  caller.scopes.some((scope) => scope.id === memory.scope_id);
+  caller.sensitivities.includes(memory.sensitivity) && scopeWithId(caller, memory.scope_id) !== undefined;
 
 /** Memory Guard: people see such a memory marked, and keys do not see it. */
 export const isWithheldFrom = (caller: Caller, memory: { flags: Flag[] }): boolean =>

@@ -1,6 +1,6 @@
 import type { Sensitivity } from '#contracts';
 import type { Caller, ReadableScope } from './caller.js';
-import { reachOf, type Reach } from './reading.js';
+import { narrowedTo, reachOf, type Reach } from './reading.js';
 import { writableScopes } from './writing.js';
 
 /** The proposals that a caller sees: those of this key, those for this person, and those within this reach. */
@@ -20,7 +20,7 @@ export function mayReview(
   caller: Caller,
   proposal: { person_id: string; scope_id: string; sensitivity: Sensitivity },
 ): boolean {
-  const { personId, reach } = inboxOf(caller);
+  const { personId, reach } = inboxOf(narrowedTo(caller, [proposal]));
   return (
     proposal.person_id === personId ||
     (reach.scopeIds.includes(proposal.scope_id) && reach.sensitivities.includes(proposal.sensitivity))

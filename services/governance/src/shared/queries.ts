@@ -1,5 +1,5 @@
-import { ArrayOverlap, In, type EntityTarget, type QueryDeepPartialEntity as Values } from 'typeorm';
-import type { FindOptionsRelations, FindOptionsWhere, SelectQueryBuilder } from 'typeorm';
+import { ArrayOverlap, In, Raw, type EntityTarget, type QueryDeepPartialEntity as Values } from 'typeorm';
+import type { FindOperator, FindOptionsRelations, FindOptionsWhere, SelectQueryBuilder } from 'typeorm';
 import { z } from 'zod';
 import { Id, type Page } from '#contracts';
 import { bulk, raw, sql, type Sql, Database, decodeCursor, toPage } from '#platform';
@@ -18,6 +18,19 @@ export const definedIn = <Fields extends object>(fields: Fields) =>
 /** Filters for `select`. With no values they match every row. */
 export const oneOf = <Value>(values?: Value[]) => (values?.length ? In(values) : undefined);
 export const overlapping = (values?: string[]) => (values?.length ? ArrayOverlap(values) : undefined);
+
+/** Postgres weighs each listed id as it plans, which for thousands takes longer than the query. */
+const MOST_LISTED = 100;
+let lists = 0;
+
+/** `is true` keeps a long list a filter, so that another condition chooses the index. */
+export function amongIds(ids: string[]): FindOperator<string> {
+  if (ids.length <= MOST_LISTED) return In(ids);
+  const name = `ids${lists++}`;
+  return Raw((column) => `(${column} in (select unnest(cast(:${name} as uuid[])))) is true`, {
+    [name]: `{${ids.join()}}`,
+  });
+}
 
 /** Unlike `findOne` and `take`, this stays one statement when it joins. Its rows are named `item`. */
 export const select = <Row extends object>(

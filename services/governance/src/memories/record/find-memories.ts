@@ -4,7 +4,7 @@ import { anyOf, sql, type Database } from '#platform';
 import { maySee, requireWritable, type Caller, type Reach } from '#policy';
 import { MEMORY_COLUMNS, MEMORY_VIEW, MemoryGuard, presentMemory } from '#recall';
 import { MemoryView, VersionEntity } from '../../entities/index.js';
-import type { Reader, WorkspaceTransaction } from '../../shared/index.js';
+import { amongIds, type Reader, type WorkspaceTransaction } from '../../shared/index.js';
 
 export const NOT_EXPIRED = { expires_at: Raw((time) => `(${time} is null or ${time} > now())`) };
 
@@ -19,14 +19,14 @@ export const isHidden = (memory: Pick<MemoryRow, 'is_current' | 'valid_until'>):
   !memory.is_current && !memory.valid_until;
 
 export const readableIn = ({ scopeIds, sensitivities }: Reach) => ({
-  scope_id: In(scopeIds),
+  scope_id: amongIds(scopeIds),
   sensitivity: In(sensitivities),
 });
 
 /** An earlier version keeps its own sensitivity and scope. */
 export const readableVersions = ({ scopes, sensitivities }: Caller) => ({
   sensitivity: In(sensitivities),
-  former_scope_id: Or(IsNull(), In(scopes.map(({ id }) => id))),
+  former_scope_id: Or(IsNull(), amongIds(scopes.map(({ id }) => id))),
 });
 
 /** What a recall may return: current, unexpired memories within reach, of the subjects covered. */

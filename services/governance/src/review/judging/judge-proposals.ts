@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Any } from 'typeorm';
-import { SYSTEM, type DomainEvent } from '#contracts';
+import { SYSTEM, type DomainEvent, type MemoryRow } from '#contracts';
 import { Callers, Chores, Database } from '#platform';
 import type { Caller } from '#policy';
 import { ProposalEntity } from '../../entities/index.js';
@@ -39,7 +39,7 @@ export class JudgeProposals implements OnApplicationBootstrap {
     const memories = [...(await memoriesById(this.database, ids)).values()].filter(isOpen);
     for (const workspaceId of new Set(memories.map(({ workspace_id }) => workspace_id))) {
       const own = memories.filter(({ workspace_id }) => workspace_id === workspaceId);
-      await this.judge(await proposalsNear(this.database, workspaceId, own));
+      await this.judge(await proposalsNear(this.database, workspaceId, own), own);
     }
   }
 
@@ -57,18 +57,20 @@ export class JudgeProposals implements OnApplicationBootstrap {
     return true;
   }
 
-  private async judge(ids: string[]): Promise<void> {
+  /** With `news`, only those proposals that one of these memories comes near. */
+  private async judge(ids: string[], news?: MemoryRow[]): Promise<void> {
     if (ids.length === 0) return;
     const proposals = await this.database.manager.findBy(ProposalEntity, { ...WAITING_TEXT, id: Any(ids) });
     for (const personId of new Set(proposals.map(({ person_id }) => person_id))) {
       // Verdicts are for the reviewer, so they reach as far as the person can see, not only the key.
       const person = await this.callers.find(personId);
       const own = proposals.filter(({ person_id }) => person_id === personId);
-      while (person && own.length > 0) await this.judgeRound(person, own.splice(0, PROPOSALS_PER_ROUND));
+      while (person && own.length > 0)
+        await this.judgeRound(person, own.splice(0, PROPOSALS_PER_ROUND), news);
     }
   }
 
-  private async judgeRound(person: Caller, proposals: ProposalEntity[]): Promise<void> {
+  private async judgeRound(person: Caller, proposals: ProposalEntity[], news?: MemoryRow[]): Promise<void> {
     const earlier = await verdictsByProposal(this.database, proposals);
     const claims = proposals.map(({ id, content, scope_id, scope_kind, subject_key }) => ({
       id,
@@ -77,7 +79,8 @@ export class JudgeProposals implements OnApplicationBootstrap {
       subject_key,
       verdicts: earlier.get(id) ?? [],
     }));
-    const verdicts = (await this.neighbours.run(person, claims)).map(({ claim, memory, verdict }) => ({
+    const concerned = news ? await this.neighbours.nearTo(person, claims, news) : claims;
+    const verdicts = (await this.neighbours.run(person, concerned)).map(({ claim, memory, verdict }) => ({
       ...verdictOn(memory, verdict),
       candidate_id: claim.id,
     }));

@@ -9,7 +9,7 @@ import {
   type PairVerdict,
 } from '#contracts';
 import { Database } from '#platform';
-import { maySee, type Caller } from '#policy';
+import { maySee, narrowedTo, type Caller } from '#policy';
 import { memoriesById } from '../../memories/record/index.js';
 import { required, zip } from '../../shared/index.js';
 import { holdsWithin, isAbout, whereKnown, type Placed, type Verdict } from '../proposals/index.js';
@@ -60,7 +60,21 @@ export class NeighbourJudge {
     return judged;
   }
 
-  private async unjudgedPairs<Judgeable extends Claim>(caller: Caller, claims: Judgeable[]) {
+  /** The claims that may have one of these memories among their nearest. Only the memories' own scopes are searched. */
+  async nearTo<Judgeable extends Claim>(
+    caller: Caller,
+    claims: Judgeable[],
+    memories: MemoryRow[],
+  ): Promise<Judgeable[]> {
+    const narrowed = narrowedTo(caller, memories);
+    const inReach = claims.filter((claim) => whereKnown(narrowed, claim).scope_ids.length > 0);
+    if (inReach.length === 0) return [];
+    const ids = new Set(memories.map(({ id }) => id));
+    const neighbours = await this.neighboursOf(narrowed, inReach);
+    return inReach.filter((_, at) => neighbours[at]?.some(({ memory_id }) => ids.has(memory_id)));
+  }
+
+  private async neighboursOf(caller: Caller, claims: Claim[]) {
     const { sensitivities, workspace } = caller;
     const probes = claims.map((claim) => ({
       ...whereKnown(caller, claim),
@@ -73,6 +87,11 @@ export class NeighbourJudge {
       { workspace_id: workspace.id, probes, limit: 2 * NEIGHBOURS, min_similarity: LEAST_SIMILARITY },
       { deadlineMs: LONG_DEADLINE_MS },
     );
+    return neighbours;
+  }
+
+  private async unjudgedPairs<Judgeable extends Claim>(caller: Caller, claims: Judgeable[]) {
+    const neighbours = await this.neighboursOf(caller, claims);
     const ids = neighbours.flat().map(({ memory_id }) => memory_id);
     const memories = await memoriesById(this.database, ids);
     return [...zip(claims, neighbours)].flatMap(([claim, hits = []]) => {

@@ -11,7 +11,7 @@ import {
   type MemoryRow,
 } from '#contracts';
 import { Callers, Database, Settings } from '#platform';
-import { isWithheldFrom, mayRead, mayReview, maySee, type Caller } from '#policy';
+import { isWithheldFrom, mayRead, mayReview, maySee, narrowedTo, type Caller } from '#policy';
 import { MemoryGuard } from '#recall';
 import { MemoryView } from '../../entities/index.js';
 import { byIdOrWording } from '../../memories/record/index.js';
@@ -31,7 +31,10 @@ interface Surroundings {
 /** What a proposal replaces or repeats, among the memories that the viewer sees and its person can read, as they are now. */
 function effectsOf(row: Proposal, { person, visible, verdicts, saidLater }: Surroundings) {
   if (row.status !== 'pending_review' || !person) return { replaces: [], already_known: [] };
-  const area = whereKnown(person, { ...row, scope: { id: row.scope_id, kind: row.scope_kind } });
+  const area = whereKnown(narrowedTo(person, visible), {
+    ...row,
+    scope: { id: row.scope_id, kind: row.scope_kind },
+  });
   const verdictFor = (memory: MemoryRow) =>
     memory.content_hash === row.content_hash
       ? 'duplicate'
