@@ -17,7 +17,7 @@ export const searchSettings = z.object({
   VOUCH_RECALLS_AT_ONCE: wholeNumberSetting(32, 1).describe(
     'Queries that a search replica works on at once. Others wait their turn.',
   ),
-  VOUCH_RERANK_POOL: wholeNumberSetting(16, 0, 100).describe(
+  VOUCH_RERANK_POOL: wholeNumberSetting(24, 0, 100).describe(
     'The most matches that are reranked for a query; 0 turns reranking off.',
   ),
 });

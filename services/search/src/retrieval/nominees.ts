@@ -7,7 +7,7 @@ import { memoryWhere, passes, statementName, type Filter } from './filter.js';
 
 const OPENING_LENGTH = 500;
 /** Of more nominees than this, so many lose that a second look-up for the winners costs less than reading them all. */
-const MOST_READ_WHOLE = 40;
+const MOST_READ_WHOLE = 48;
 
 type NomineeRow = [
   id: string,
