@@ -2,7 +2,7 @@
 // With --from, the replicas start as that commit and come back as this checkout.
 import { setTimeout as pause } from 'node:timers/promises';
 import { vouchBin } from '../../cli/src/package.js';
-import { runVouch } from '../../testing/index.js';
+import { runVouch, type VouchProcess } from '../../testing/index.js';
 import { obtainEarlier } from '../speed/earlier.js';
 import { readFlags } from '../support/index.js';
 import { findViolations, reportViolations } from '../traffic/checker.js';
@@ -30,6 +30,13 @@ try {
   const repeat = async (step: () => Promise<void>) => {
     while (replacing) await step().then(() => pause(100));
   };
+  const replace = async (name: string, replica: VouchProcess) => {
+    console.log(`Replacing a replica of ${name}`);
+    const code = await replica.stop('SIGTERM');
+    if (code !== 0) noticed.push(`A replica of ${name} ended with ${code}.`);
+    replica.bin = vouchBin;
+    await replica.start();
+  };
   const replaceAll = async () => {
     const { gateways } = traffic.sender;
     if (earlier) {
@@ -41,16 +48,12 @@ try {
     for (const [name, replicas] of cluster.replicas) {
       for (const replica of replicas.length > 1 ? replicas : []) {
         replacing = name;
-        console.log(`Replacing a replica of ${name}`);
         if (name === 'gateway') {
           // A load balancer stops sending to a gateway a moment before it is signalled.
           gateways.splice(gateways.indexOf(replica.url), 1);
           await pause(1000);
         }
-        const code = await replica.stop('SIGTERM');
-        if (code !== 0) noticed.push(`A replica of ${name} ended with ${code}.`);
-        replica.bin = vouchBin;
-        await replica.start();
+        await replace(name, replica);
         if (name === 'gateway') gateways.push(replica.url);
       }
     }
@@ -66,7 +69,15 @@ try {
     repeat(() => traffic.recall()),
     repeat(() => traffic.recall()),
   ]);
-  reportViolations(cluster, traffic, [...noticed, ...(await findViolations(cluster, traffic))]);
+  const violations = await findViolations(cluster, traffic);
+  if (earlier) {
+    // A service with one replica is absent while it is replaced, so those go last, without load.
+    for (const [name, [only, ...others]] of cluster.replicas) {
+      if (only && others.length === 0) await replace(name, only);
+    }
+    violations.push(...(await findViolations(cluster, traffic)));
+  }
+  reportViolations(cluster, traffic, [...noticed, ...violations]);
 } finally {
   await cluster.dispose();
 }

@@ -25,6 +25,12 @@ export const embedTexts = openCall(
       .describe(
         '`recall` is the configured model. `reading` is the fixed local one that classifiers are fitted to.',
       ),
+    calibrates: z
+      .boolean()
+      .optional()
+      .describe(
+        'Release 0.1.0 does not, and its floors fit only the cosines of the model that embeds passages.',
+      ),
   }),
   z.object({
     model: z.string(),

@@ -20,7 +20,7 @@ export class ModelsController {
 
   @Answers(embedTexts)
   async embed({ input }: Asked<typeof embedTexts>): Promise<CallOutput<typeof embedTexts>> {
-    const embedder = this.models.embedderFor(input.model, input.role);
+    const embedder = this.models.embedderFor(input.model, input.calibrates ? input.role : 'passage');
     const embeddings = await embedder.embed(input.texts, input.role, input.priority);
     const calibration = input.model === 'recall' ? await embedder.calibration(input.role) : undefined;
     return {

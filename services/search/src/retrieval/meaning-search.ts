@@ -86,7 +86,7 @@ export class MeaningSearch {
     const answer = await this.calls
       .ask(
         embedTexts,
-        { texts: [text], role: 'query', priority: 'interactive', model: 'recall' },
+        { texts: [text], role: 'query', priority: 'interactive', model: 'recall', calibrates: true },
         { deadlineMs: EMBEDDING_DEADLINE_MS },
       )
       .catch(unlessOutage);
