@@ -1,4 +1,4 @@
-// One installation's life, in order: no model, a local one, a change to a remote one, its outage, and a rolling change.
+// One installation's life, in order: no model, a local one, a mistyped one, a change to a remote one, its outage, and a rolling change.
 import { cpSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
@@ -59,6 +59,17 @@ it('C8 catches up unaided when the model appears', async () => {
   expect(await owner.idle()).toMatchObject({ blocked: 0, services: { embedding: 'up' } });
 });
 
+it('M7 R5 goes on finding by meaning, and says so, when a new model does not load', async () => {
+  await vouch.restart({ VOUCH_EMBEDDING_MODEL: join(temporary.path, 'mistyped') });
+  await eventually(async () =>
+    expect(await search('marketing spend')).toEqual({ found: [BUDGET], degraded: true }),
+  );
+  expect((await status()).services.embedding).toBe('degraded');
+
+  await vouch.restart({ VOUCH_EMBEDDING_MODEL: modelFolder });
+  await foundByMeaning('marketing spend', BUDGET);
+});
+
 it('M7 M6 rebuilds for a new model behind new writes, losing nothing and reviving nothing', async () => {
   const items = Array.from({ length: ARCHIVED }, (_, n) => ({ content: `Archive entry ${n}.`, quick: true }));
   await owner.ok.post('/memories/batch', { items });
@@ -94,6 +105,12 @@ it('M7 M6 rebuilds for a new model behind new writes, losing nothing and revivin
   await owner.ok.delete(`/memories/${erased.id}`);
   await eventually(async () => (await vectors()).every(({ memory_id }) => memory_id !== erased.id));
   release();
+  // Both models find this by meaning, so no answer may lack it around the switch.
+  let answer;
+  do {
+    answer = await search('spend');
+    expect(answer.found).toContain(BUDGET);
+  } while (answer.degraded);
   await owner.idle();
 
   const stored = await eventually(async () => {

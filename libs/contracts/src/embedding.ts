@@ -31,10 +31,20 @@ export const embedTexts = openCall(
       .describe(
         'Release 0.1.0 does not, and its floors fit only the cosines of the model that embeds passages.',
       ),
+    indexed_models: z
+      .array(z.string())
+      .optional()
+      .describe(
+        'The asker may hear of a switch of model first, and can then no longer use the outgoing one.',
+      ),
   }),
   z.object({
     model: z.string(),
     calibration: Calibration.optional().describe('Of the `recall` model, for these vectors among passages.'),
+    writes_wait: z
+      .boolean()
+      .optional()
+      .describe('The configured model is absent, and the active one answers.'),
     vectors: z.array(z.string()).describe('Unit length, as little-endian float32 in base64.'),
   }),
 );

@@ -20,12 +20,14 @@ export class ModelsController {
 
   @Answers(embedTexts)
   async embed({ input }: Asked<typeof embedTexts>): Promise<CallOutput<typeof embedTexts>> {
-    const embedder = this.models.embedderFor(input.model, input.calibrates ? input.role : 'passage');
+    const role = input.calibrates ? input.role : 'passage';
+    const embedder = this.models.embedderFor(input.model, role, input.indexed_models);
     const embeddings = await embedder.embed(input.texts, input.role, input.priority);
     const calibration = input.model === 'recall' ? await embedder.calibration(input.role) : undefined;
     return {
       model: embedder.model,
       calibration,
+      writes_wait: input.model === 'recall' && !this.models.recall.current,
       vectors: embeddings.map(({ whole }) => encodeVector(whole)),
     };
   }

@@ -81,9 +81,11 @@ export class Models implements OnModuleInit, OnApplicationShutdown {
   }
 
   /** Recall goes by the active model until the switch, because only its index is whole. */
-  embedderFor(job: 'recall' | 'reading', role: Role): TextEmbedder {
+  embedderFor(job: 'recall' | 'reading', role: Role, indexedModels?: string[]): TextEmbedder {
     if (job === 'reading') return this.reading.require();
-    const { passages, queries } = (this.outgoingEmbedder && this.outgoing?.slots) ?? this.own;
+    const outgoing = this.outgoingEmbedder;
+    const isOfUse = outgoing && (indexedModels?.includes(outgoing.model) ?? true);
+    const { passages, queries } = (isOfUse ? this.outgoing?.slots : undefined) ?? this.own;
     return (role === 'query' ? queries?.current : undefined) ?? passages.require();
   }
 

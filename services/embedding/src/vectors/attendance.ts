@@ -31,9 +31,17 @@ export class Attendance implements OnApplicationBootstrap, OnApplicationShutdown
 
   private async attend(): Promise<void> {
     const own = this.models.recall.latest;
-    if (!own || this.hasLeft) return;
+    if (this.hasLeft) return;
+    if (!own) return this.standInForOwn();
     const { model, dimensions } = own;
     const { active } = await this.record.attend({ model, dimensions, source: this.models.source });
     await this.models.keepOutgoing(active?.model === model ? undefined : active);
+  }
+
+  /** A new model that does not load, for a mistyped name or key say, must not take the working one out of use. */
+  private async standInForOwn(): Promise<void> {
+    const { active } = await this.record.roles();
+    const isAnother = active && (active.source?.name ?? active.model) !== this.models.source.name;
+    await this.models.keepOutgoing(isAnother ? active : undefined);
   }
 }

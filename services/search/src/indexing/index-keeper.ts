@@ -59,6 +59,10 @@ export class IndexKeeper implements OnApplicationBootstrap, OnApplicationShutdow
     return this.indexes[0];
   }
 
+  get models(): string[] {
+    return this.indexes.map(({ model }) => model);
+  }
+
   indexOf(model: string | undefined): SyncedIndex | undefined {
     return this.indexes.find((synced) => synced.model === model);
   }

@@ -82,7 +82,7 @@ export class NeighboursController {
   /** During a change of model, the one that answers decides which index is read. */
   private async embed(texts: string[]): Promise<{ synced: SyncedIndex; embedded: Float32Array[] }> {
     const request = { texts, role: 'passage', priority: 'interactive', model: 'recall' } as const;
-    const answer = await this.calls.ask(embedTexts, request);
+    const answer = await this.calls.ask(embedTexts, { ...request, indexed_models: this.keeper.models });
     const synced = this.keeper.indexOf(answer.model);
     if (!synced) throw notWhole();
     this.calibrations.set(answer.model, answer.calibration);

@@ -21,6 +21,7 @@ export interface QueryVector {
   vector: Float32Array;
   /** Takes the model's cosines to similarities. */
   calibration?: Calibration | undefined;
+  writes_wait?: boolean | undefined;
 }
 
 export interface Meaning {
@@ -59,7 +60,8 @@ export class MeaningSearch {
       if (!embedded || !synced) {
         return { hits: undefined, degraded: !embedded || state !== 'empty' };
       }
-      const degraded = state !== 'whole' || isChangingModel || !(await this.isFullyEmbedded(synced));
+      const degraded =
+        state !== 'whole' || isChangingModel || embedded.writes_wait || !(await this.isFullyEmbedded(synced));
       const readsOnlyLatin = ENGLISH_ONLY.test(synced.model);
       if (query.isIdentifier || (readsOnlyLatin && !query.isLatin)) {
         return { hits: undefined, degraded };
@@ -82,11 +84,25 @@ export class MeaningSearch {
     };
   }
 
-  private async embed({ text }: Query): Promise<QueryVector | undefined> {
+  private async embed(query: Query): Promise<QueryVector | undefined> {
+    const { active } = this.keeper;
+    const embedded = await this.embedForOpenIndexes(query);
+    const hasSwitched = this.keeper.active && this.keeper.active !== active;
+    return embedded && hasSwitched ? this.embedForOpenIndexes(query) : embedded;
+  }
+
+  private async embedForOpenIndexes({ text }: Query): Promise<QueryVector | undefined> {
     const answer = await this.calls
       .ask(
         embedTexts,
-        { texts: [text], role: 'query', priority: 'interactive', model: 'recall', calibrates: true },
+        {
+          texts: [text],
+          role: 'query',
+          priority: 'interactive',
+          model: 'recall',
+          calibrates: true,
+          indexed_models: this.keeper.models,
+        },
         { deadlineMs: EMBEDDING_DEADLINE_MS },
       )
       .catch(unlessOutage);
