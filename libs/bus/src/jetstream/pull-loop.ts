@@ -47,10 +47,11 @@ export class PullLoop {
       try {
         this.consumer ??= await this.bind();
         const messages = await this.pull(this.consumer);
+        const began = performance.now();
         this.receiving = this.receive(messages);
         await this.receiving;
         const isPartial = messages.length > 0 && messages.length < this.subscription.batchSize;
-        const pauseMs = isPartial ? this.gathering.pauseMs() : 0;
+        const pauseMs = isPartial ? this.gathering.pauseMs(performance.now() - began) : 0;
         if (pauseMs > 0) await pause(pauseMs, undefined, { ref: false });
       } catch {
         this.consumer = undefined;

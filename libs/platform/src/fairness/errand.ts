@@ -18,6 +18,8 @@ const BACKGROUND_PATIENCE_MS = 2000;
 /** The rest of a call's time is for the work itself, so that its asker still hears how it ended. */
 const SHARE_FOR_WAITING = 2 / 3;
 
+const MOST_IN_SMALL_BATCH = 5;
+
 const errands = new AsyncLocalStorage<Errand>();
 
 export const onErrand = <Result>(errand: Errand, work: () => Result): Result => errands.run(errand, work);
@@ -36,6 +38,14 @@ export function patienceMs(): number {
 export function isPrompt(): boolean {
   const { deadline = Infinity } = currentErrand();
   return deadline - performance.now() <= USUAL_DEADLINE_MS;
+}
+
+/** A batch of a few items is treated as a single request, or a stream of them could never be refused. */
+export function asBatchOf<Result>(items: unknown[], work: () => Result): Result {
+  if (items.length > MOST_IN_SMALL_BATCH) return work();
+  const errand = currentErrand();
+  const deadline = Math.min(errand.deadline ?? Infinity, performance.now() + USUAL_DEADLINE_MS);
+  return onErrand({ ...errand, deadline, isBulk: false }, work);
 }
 
 /** One workspace's work cannot go on for now, which says nothing about the others'. */

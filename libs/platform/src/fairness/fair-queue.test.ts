@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { onErrand, overloaded } from './errand.js';
+import { asBatchOf, onErrand, overloaded } from './errand.js';
 import { FairQueue } from './fair-queue.js';
 
 beforeEach(() => void vi.useFakeTimers());
@@ -77,9 +77,14 @@ it('refuses none of a quiet workspace while another overloads it', async () => {
   expect(quiet.filter(({ end, ms }) => end !== 'ok' || ms > 300)).toEqual([]);
 });
 
-it('lets a batch wait where a single request is refused', async () => {
-  const queue = queueOf();
-  expect(ended(await offer(400, 25, () => ask(queue, taking(100), 'busy', 120_000)), 'ok')).toHaveLength(400);
+it('lets a large batch wait where a small one is refused like a single request', async () => {
+  const answeredOf = async (size) => {
+    const queue = queueOf();
+    const batches = { run: (work) => asBatchOf(Array(size), () => queue.run(work)) };
+    return ended(await offer(400, 25, () => ask(batches, taking(100), 'busy', 120_000)), 'ok').length;
+  };
+  expect(await answeredOf(6)).toBe(400);
+  expect(await answeredOf(5)).toBeLessThan(250);
 });
 
 it("ends a wait before its asker's deadline, and keeps a place for another workspace", async () => {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Approval, notFound, parseInput, pick, Review, VouchError } from '#contracts';
+import { asBatchOf } from '#platform';
 import {
   mayReview,
   noteDestination,
@@ -98,7 +99,7 @@ export class ReviewProposals {
 
   async many(request: RequestTo<'reviewCandidates'>): AnswerTo<'reviewCandidates'> {
     const reviews = request.input.items.map((item) => attempt(() => parseInput(Review, item)));
-    return { items: await this.run(request, reviews) };
+    return { items: await asBatchOf(reviews, () => this.run(request, reviews)) };
   }
 
   private async run(request: WriteRequest, reviews: Attempt<Review>[]) {

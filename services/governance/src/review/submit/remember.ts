@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { isProblem, Note, parseInput, Remembered, type Memory } from '#contracts';
+import { asBatchOf } from '#platform';
 import {
   isTrustedForSubjects,
   maySee,
@@ -85,7 +86,7 @@ export class Remember {
     const submissions = input.items.map((item) =>
       attempt(() => submissionOf(caller, parseInput(Note, item))),
     );
-    return { items: await this.run(request, submissions) };
+    return { items: await asBatchOf(submissions, () => this.run(request, submissions)) };
   }
 
   private async run(
