@@ -1,7 +1,7 @@
 import { VouchError, type Role, type Sensitivity } from '#contracts';
 import { requirePerson } from './administration.js';
 import { isSenior, type Caller, type ReadableScope } from './caller.js';
-import { readableScope } from './reading.js';
+import { readableScope, scopeWithId } from './reading.js';
 import { isLower } from './sensitivity.js';
 
 export const writableScopes = (caller: Caller): ReadableScope[] =>
@@ -21,10 +21,7 @@ function writable(caller: Caller, scope: ReadableScope | null | undefined): Read
 }
 
 export const requireWritable = (caller: Caller, scopeId: string): ReadableScope =>
-  writable(
-    caller,
-    caller.scopes.find((scope) => scope.id === scopeId),
-  );
+  writable(caller, scopeWithId(caller, scopeId));
 
 /** Only a key that is narrowed to several other scopes has none. */
 function defaultDestination(caller: Caller): ReadableScope {

@@ -1,5 +1,6 @@
 import { pick } from '#contracts';
 import { Database } from '#platform';
+import { scopeWithId } from '#policy';
 import { MemoryGuard, presentMemory } from '#recall';
 import { VersionEntity } from '../../entities/index.js';
 import { pageBy, select, type RequestTo } from '../../shared/index.js';
@@ -12,7 +13,7 @@ export async function getHistory(database: Database, guard: MemoryGuard, request
   const page = await pageBy('version', 'ASC', input, select(database, VersionEntity, readable));
   const items = (await guard.screen(caller, page.items)).rows.map((version) => ({
     ...presentMemory(caller, { ...memory, ...version, conflicts: [] }),
-    scope: caller.scopes.find(({ id }) => id === version.former_scope_id)?.slug ?? memory.scope,
+    scope: scopeWithId(caller, version.former_scope_id ?? '')?.slug ?? memory.scope,
     ...pick(version, ['change', 'changed_by']),
   }));
   return { ...page, items };
