@@ -132,14 +132,14 @@ it('M6 a subject erased while its source is being read does not come back', asyn
   expect(await vouch.sql('select from extraction.extractions where source_id = $1', [id])).toEqual([]);
 });
 
-it('X6 a 429 and a 503 are waited out, and show as degraded', async () => {
+it('X6 a 429 and a 503 are waited out, and show as degraded', async ({ onTestFinished }) => {
   let isBack = false;
+  onTestFinished(() => void (isBack = true));
   llm.script('kiln', (asked, number) =>
     isBack ? wellBehaved(asked) : httpError(number === 1 ? 429 : 503, 'Busy.', { 'retry-after': '0.1' }),
   );
   const source = await say('kiln');
-  await eventually(async () => (await owner.ok.get('/status')).services.extraction === 'degraded');
-  expect(await owner.ok.get('/status')).toMatchObject({ blocked: 1, failed: 0 });
+  expect(await owner.idle()).toMatchObject({ blocked: 1, failed: 0, services: { extraction: 'degraded' } });
 
   isBack = true;
   expect((await outcomeOf(owner, source)).proposed).toBe(1);
