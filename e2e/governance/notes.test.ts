@@ -196,6 +196,24 @@ describe('a near-duplicate', () => {
     expect(statuses).toEqual(['created', 'created', 'created', 'updated']);
   });
 
+  it('C5 C6 makes a new memory beside one that the writer cannot read, and tells nothing of that one', async () => {
+    const owner = await newWorkspace();
+    const key = await owner.issueKey({ trusted: true, max_sensitivity: 'open' });
+    for (const content of [WORDING, REWORDING]) {
+      const fields = { scope: 'general', subject: content === WORDING ? 'same' : 'near' };
+      const { id } = await remember(owner, WORDING, fields);
+      const secret = await owner.ok.patch(`/memories/${id}`, { sensitivity: 'sensitive' });
+      await owner.idle();
+      const answer = await key.ok.post('/memories', { content, ...fields });
+      expect(answer.status).toBe('created');
+      expect(JSON.stringify(answer)).not.toContain(id);
+      expect(await owner.ok.get(`/memories/${id}`)).toMatchObject({
+        content: WORDING,
+        version: secret.version,
+      });
+    }
+  });
+
   it('C6 does not merge across sensitivities', async () => {
     const owner = await newWorkspace();
     await owner.ok.patch(`/memories/${(await remember(owner, WORDING)).id}`, { sensitivity: 'internal' });

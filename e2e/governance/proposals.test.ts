@@ -109,6 +109,23 @@ describe('proposing', () => {
     expect(await va.all('/memory-candidates')).toHaveLength(20);
   });
 
+  it("P9 holds extracted candidates past a key's quota too, and not those of another key", async () => {
+    const { owner, va, key } = await team();
+    const items = Array.from({ length: 100 }, (_, index) => ({ content: `Filler ${index}`, quick: true }));
+    const [first] = (await key.ok.post('/memories/batch', { items })).items;
+    const send = (sender, city) =>
+      sender.ok.post('/sessions', session(city, [`We decided to move the launch to ${city}.`]));
+    const [held, free] = [await send(key, 'Lisbon'), await send(await va.issueKey(), 'Oslo')];
+    await owner.idle();
+    expect(await va.ok.get(`/sources/${held.id}`)).toMatchObject({ proposed: 0, held: 1 });
+    expect(await va.ok.get(`/sources/${free.id}`)).toMatchObject({ proposed: 1, held: 0 });
+
+    await va.ok.post(`/memory-candidates/${first.candidate.id}/reject`);
+    expect(contents(await va.all(`/memory-candidates?source_id=${held.id}`))).toEqual([
+      expect.stringContaining('Lisbon'),
+    ]);
+  });
+
   it('P9 accepts a refused note under the same Idempotency-Key once there is room', async () => {
     const { va, key } = await team();
     const note = (content) => ({ content, session_id: 'busy', quick: true });

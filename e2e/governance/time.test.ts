@@ -170,6 +170,15 @@ describe('reopening', () => {
     expect(contents(await target.all('/memories'))).toEqual([FEES[0]]);
   });
 
+  it('T5 reopens at its own sensitivity what a retracted session replaced with a confidential note', async () => {
+    const owner = await newWorkspace();
+    const [memory] = await changeFees(owner);
+    const fields = { ...general, session_id: 'bad', supersedes: [memory.id] };
+    expect((await remember(owner, `Confidential: ${FEES[1]}`, fields)).sensitivity).toBe('internal');
+    await owner.ok.post('/retractions', { session_id: 'bad' });
+    expect(await owner.all('/memories')).toMatchObject([{ id: memory.id, sensitivity: 'open', ...CURRENT }]);
+  });
+
   it('T5 restores the sensitivity that a retracted key raised', async () => {
     const owner = await newWorkspace();
     const key = await owner.issueKey({ trusted: true });

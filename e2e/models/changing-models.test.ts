@@ -70,7 +70,7 @@ it('M7 R5 goes on finding by meaning, and says so, when a new model does not loa
   await foundByMeaning('marketing spend', BUDGET);
 });
 
-it('M7 M6 rebuilds for a new model behind new writes, losing nothing and reviving nothing', async () => {
+it('M7 M6 R5 rebuilds for a new model behind new writes, losing nothing and reviving nothing', async () => {
   const items = Array.from({ length: ARCHIVED }, (_, n) => ({ content: `Archive entry ${n}.`, quick: true }));
   await owner.ok.post('/memories/batch', { items });
   await owner.idle();
@@ -99,6 +99,10 @@ it('M7 M6 rebuilds for a new model behind new writes, losing nothing and revivin
     expect(await search('marketing spend')).toMatchObject({ degraded: true });
     expect((await search('marketing spend')).found).toContain(BUDGET);
     expect((await search('Portugal headquarters relocation')).found).toContain(OFFICE);
+  });
+  expect(await owner.ok.post('/context', { query: 'ad budget' })).toMatchObject({
+    text: expect.stringContaining(BUDGET),
+    degraded: true,
   });
 
   const erased = (await owner.all('/memories')).find(({ content }) => content === held);
