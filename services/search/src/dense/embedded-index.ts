@@ -1,8 +1,11 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { MemoryType } from '#contracts';
 import { LONGEST_RUN, PackedVectors, type Run } from './packed-vectors.js';
 import type { Hit, IndexEntry, IndexFilter, IndexStore, VectorIndex, VectorSpace } from './vector-index.js';
 
 const ID_PAGE = 1000;
+/** A scan shares its thread with requests, which get a turn after each stretch of this many vectors. */
+export const SLOTS_PER_STRETCH = 16_384;
 const NONE: readonly never[] = [];
 
 interface Row {
@@ -35,6 +38,20 @@ function matches(row: Row, { types, tagKeys, since, until }: IndexFilter): boole
   );
 }
 
+function stretchesOf(runs: Run[]): Run[][] {
+  const stretches: Run[][] = [];
+  let slots = Infinity;
+  for (const run of runs) {
+    if (slots >= SLOTS_PER_STRETCH) {
+      stretches.push([]);
+      slots = 0;
+    }
+    stretches.at(-1)?.push(run);
+    slots += run.length;
+  }
+  return stretches;
+}
+
 /** An exact scan in this process's memory. */
 class EmbeddedIndex implements VectorIndex {
   private readonly rows = new Map<string, Row>();
@@ -54,19 +71,26 @@ class EmbeddedIndex implements VectorIndex {
   }
 
   async nearest(vector: Float32Array, filter: IndexFilter, limit: number): Promise<Hit[]> {
-    let best = new Map<Row, number>();
+    let best = new Map<string, number>();
     let bar = -Infinity;
     const leaders = () => [...best].sort((a, b) => b[1] - a[1]).slice(0, limit);
-    const runs = [...this.partitionsFor(filter)].flatMap((partition) => partition.runs);
-    this.vectors.scan(vector, runs, (row, cosine) => {
-      if (cosine > (best.get(row) ?? bar) && matches(row, filter)) best.set(row, cosine);
+    const partitions = this.partitionsFor(filter);
+    const offer = (row: Row, cosine: number): number => {
+      // Between stretches, a run may have passed to a partition that the filter does not cover.
+      const isWanted = partitions.has(row.partition.key) && matches(row, filter);
+      if (isWanted && cosine > (best.get(row.id) ?? bar)) best.set(row.id, cosine);
       if (best.size >= 2 * limit) {
         best = new Map(leaders());
         bar = Math.min(...best.values());
       }
       return bar;
-    });
-    return leaders().map(([{ id }, similarity]) => ({ id, similarity }));
+    };
+    const stretches = stretchesOf([...partitions.values()].flatMap(({ runs }) => runs));
+    for (const [place, runs] of stretches.entries()) {
+      if (place > 0) await letOthersRun();
+      this.vectors.scan(vector, runs, offer);
+    }
+    return leaders().map(([id, similarity]) => ({ id, similarity }));
   }
 
   async stampsOf(ids: readonly string[]): Promise<Map<string, number>> {
@@ -78,13 +102,14 @@ class EmbeddedIndex implements VectorIndex {
     for (let start = 0; start < ids.length; start += ID_PAGE) yield ids.slice(start, start + ID_PAGE);
   }
 
-  private partitionsFor({ workspaceId, scopeIds, subjectKeys, sensitivities }: IndexFilter): Set<Partition> {
+  private partitionsFor({ workspaceId, scopeIds, subjectKeys, sensitivities }: IndexFilter) {
     const keys = scopeIds.flatMap((scope) =>
       subjectKeys.flatMap((subject) =>
         sensitivities.map((sensitivity) => partitionKey(workspaceId, scope, subject, sensitivity)),
       ),
     );
-    return new Set(keys.flatMap((key) => this.partitions.get(key) ?? []));
+    const found = keys.flatMap((key) => this.partitions.get(key) ?? []);
+    return new Map(found.map((partition) => [partition.key, partition]));
   }
 
   private insert({ id, stamp, type, tagKeys, occurredAt, vectors, ...place }: IndexEntry): void {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { hasQdrantEngine, startQdrantEngine } from '../../../../testing/fixtures/qdrant/qdrant.js';
-import { EmbeddedStore } from './embedded-index.js';
+import { EmbeddedStore, SLOTS_PER_STRETCH } from './embedded-index.js';
 import { QdrantStore } from './qdrant-index.js';
 import type { IndexEntry, IndexFilter, IndexStore, VectorIndex } from './vector-index.js';
 
@@ -154,3 +154,38 @@ for (const { name, runs, connect } of adapters) {
     });
   });
 }
+
+describe('a long scan of the embedded index', () => {
+  async function filled() {
+    const index = await new EmbeddedStore().open(space);
+    const [first, last] = [entry([2, 1]), entry([3, 1], { scopeId: 'last' })];
+    await index.upsert([first, ...Array.from({ length: SLOTS_PER_STRETCH }, () => entry([0, 1])), last]);
+    const nearest = async () =>
+      (await index.nearest(unit([1]), { ...filter, scopeIds: ['s', 'last'] }, 2)).map(({ id }) => id);
+    return { index, first, last, nearest };
+  }
+
+  it('lets other work run, and finds the nearest of all its stretches', async () => {
+    const { first, last, nearest } = await filled();
+    let hasRun = false;
+    setImmediate(() => (hasRun = true));
+    expect(await nearest()).toEqual([last.id, first.id]);
+    expect(hasRun).toBe(true);
+  });
+
+  it('R1 finds nothing of another workspace that takes a freed place meanwhile', async () => {
+    const { index, first, last, nearest } = await filled();
+    const stranger = entry([1], { workspaceId: 'other' });
+    const scanning = nearest();
+    await index.remove([last.id]);
+    await index.upsert([stranger]);
+    expect((await scanning)[0]).toBe(first.id);
+  });
+
+  it('lists once an entry that moves ahead of it', async () => {
+    const { index, first, last, nearest } = await filled();
+    const scanning = nearest();
+    await index.upsert([{ ...first, scopeId: 'elsewhere' }, entry([0, 1]), first]);
+    expect(await scanning).toEqual([last.id, first.id]);
+  });
+});
