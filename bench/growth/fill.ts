@@ -11,6 +11,8 @@ export interface Size {
 export const SEED_SCOPE = 'seed';
 /** Holds a tenth of the memories. */
 export const LARGE_SCOPE = 'scope-0';
+/** Holds every subject with an even number, as the scope of a product with many end users would. */
+export const CROWDED_SCOPE = 'scope-1';
 export const RARE_TAG = 'rare';
 export const COMMON_TAG = 'common';
 const AT_ONCE = 20_000;
@@ -18,8 +20,9 @@ const TYPES = '{fact,decision,commitment,preference,lesson}';
 
 export const subjectName = (number: number): string => `user-${number}`;
 
-/** One of the ordinary scopes, which is also that of the subject with this number. */
-export const scopeName = (number: number, { scopes }: Size): string => `scope-${1 + (number % (scopes - 1))}`;
+/** One of the ordinary scopes, which is also that of the subject with this number if it is odd. */
+export const scopeName = (number: number, { scopes }: Size): string =>
+  `scope-${2 + (Math.floor(number / 2) % (scopes - 2))}`;
 
 /** Tables that give the scopes, the subjects and the seed's memories by number. */
 async function addNumbered({ vouch, owner }: Stage, size: Size, secret: string): Promise<void> {
@@ -65,7 +68,8 @@ async function copyStatement({ vouch }: Stage, { scopes, subjects }: Size): Prom
       from dealt
       join bench.seeds seed on seed.number = abs(hashint4(-n)::bigint) % (select count(*) from bench.seeds)
       join bench.scopes scope on scope.number = case
-        when n % 10 = 0 then 0 else 1 + coalesce(subject_number, n / 10 * 5 + n % 10) % ${scopes - 1} end
+        when n % 10 = 0 then 0 when subject_number % 2 = 0 then 1
+        else 2 + coalesce(subject_number / 2, n / 10 * 5 + n % 10) % ${scopes - 2} end
       left join bench.subjects subject on subject.number = subject_number
     ), copied as (
       insert into governance.memories (id, subject, ${placed.join()}, ${own.join()}, ${memory})

@@ -1,6 +1,14 @@
 import type { Client } from '../../testing/index.js';
 import type { Note } from '../speed/notes.js';
-import { COMMON_TAG, LARGE_SCOPE, RARE_TAG, scopeName, subjectName, type Size } from './fill.js';
+import {
+  COMMON_TAG,
+  CROWDED_SCOPE,
+  LARGE_SCOPE,
+  RARE_TAG,
+  scopeName,
+  subjectName,
+  type Size,
+} from './fill.js';
 
 export interface Filled {
   size: Size;
@@ -26,10 +34,17 @@ const get =
   (side, { turn }) =>
     full(side.owner.ok.get(path(side, turn)));
 
+const evenSubject = ({ subjects }: Size, turn: number) => 2 * (turn % Math.floor(subjects / 2));
+
 const ofSubject = (size: Size, turn: number) => {
-  const number = turn % size.subjects;
+  const number = evenSubject(size, turn) + 1;
   return { scopes: [scopeName(number, size)], subject: subjectName(number) };
 };
+
+const inCrowd = (size: Size, turn: number) => ({
+  scopes: [CROWDED_SCOPE],
+  subject: subjectName(evenSubject(size, turn)),
+});
 
 const recall =
   (path: string, fields: (size: Size, turn: number) => object): Request =>
@@ -43,6 +58,12 @@ export const REQUESTS: Record<string, Request> = {
   'Search in a scope': recall('/search', inScope),
   'Search for a subject': recall('/search', ofSubject),
   'Search in the large scope': recall('/search', () => ({ scopes: [LARGE_SCOPE] })),
+  'Search in the crowded scope': recall('/search', inCrowd),
+  'The same as of a time': recall('/search', (size, turn) => ({ ...inCrowd(size, turn), as_of: new Date() })),
+  'The newest in the crowded scope': ({ key, size }, { turn }) =>
+    full(key.ok.post('/search', inCrowd(size, turn))),
+  'The newest in the large scope': ({ key }) => full(key.ok.post('/search', { scopes: [LARGE_SCOPE] })),
+  'Context in the crowded scope': recall('/context', inCrowd),
   'Context in a scope': recall('/context', inScope),
   'Context for a subject': recall('/context', ofSubject),
   'One memory': get(({ memoryIds }, turn) => `/memories/${memoryIds[turn % memoryIds.length]}`),

@@ -19,6 +19,7 @@ import { restatements } from './migrations/restatements.js';
 import { sharedRefreshes } from './migrations/shared-refreshes.js';
 import { subjectList } from './migrations/subject-list.js';
 import { subjectPostings } from './migrations/subject-postings.js';
+import { subjectTimes } from './migrations/subject-times.js';
 import { subjectTrust } from './migrations/subject-trust.js';
 import { tagLookups } from './migrations/tag-lookups.js';
 import { verdicts } from './migrations/verdicts.js';
@@ -65,6 +66,7 @@ export const governanceService: ServiceDefinition = {
       callerStamps,
       briefLookups,
       tagLookups,
+      subjectTimes,
     ],
   },
 };

@@ -74,6 +74,10 @@ function taggedWith(tags: string[] = []): Sql {
     select from unnest(memory.tags) tag where translate(ltrim(tag, '#'), ${capitals}, ${smalls}) = any(${folded}::text[])))`;
 }
 
+export const occurredWithin = ({ since, until }: Filter): Sql => sql`
+  memory.occurred_at >= coalesce(${timeOrNull(since)}::timestamptz, '-infinity')
+  and memory.occurred_at < coalesce(${until === undefined ? null : new Date(until + 1)}::timestamptz, 'infinity')`;
+
 /** The text of `passes` varies only with whether there is an `asOf`, and so must the name of a prepared statement. */
 export const statementName = (name: string, { asOf }: Filter): string =>
   asOf === undefined ? name : `${name}-as-of`;
@@ -87,8 +91,7 @@ export const passes = (filter: Filter): Sql => sql`
   and (memory.completed_at is null or not ${filter.isStillOpen ?? false}::boolean)
   and (${timeOrNull(filter.due?.end)}::timestamptz is null
     or memory.due_at <@ tstzrange(${timeOrNull(filter.due?.start)}::timestamptz, ${timeOrNull(filter.due?.end)}::timestamptz))
-  and memory.occurred_at >= coalesce(${timeOrNull(filter.since)}::timestamptz, '-infinity')
-  and memory.occurred_at < coalesce(${filter.until === undefined ? null : new Date(filter.until + 1)}::timestamptz, 'infinity')`;
+  and ${occurredWithin(filter)}`;
 
 /**
  * A relation named `memory`, looked up by a unique column. `offset 0` keeps the planner from using the
@@ -97,8 +100,16 @@ export const passes = (filter: Filter): Sql => sql`
 export const memoryWhere = (lookup: Sql): Sql =>
   sql`lateral (select ${MEMORY_COLUMNS} from ${MEMORY_VIEW} memory where ${lookup} offset 0) memory`;
 
-/** The postings within the filter's reach of the term in a relation named `asked`. */
-export const postingsOf = (filter: Filter, subjectKey = sql`any(${filter.subjectKeys}::text[])`): Sql => sql`
+/**
+ * The rows that `lookup` gives for each of the filter's subjects. Given them as a list, the planner may read what a
+ * scope holds of all its subjects, and only then leave the others out.
+ */
+export const forEachSubject = ({ subjectKeys }: Filter, lookup: (subjectKey: Sql) => Sql): Sql => sql`
+  select found.* from unnest(${subjectKeys}::text[]) one_subject (key),
+    lateral (${lookup(sql`one_subject.key`)} offset 0) found`;
+
+/** One subject's postings, within the filter's reach, of the term in a relation named `asked`. */
+export const postingsOf = (filter: Filter, subjectKey: Sql): Sql => sql`
   from governance.published_terms posting
   where posting.scope_id = any(${filter.scopeIds}::uuid[]) and posting.term = asked.term
     and posting.sensitivity = any(${filter.sensitivities}::text[])

@@ -7,7 +7,7 @@ import { similarityOf } from '../dense/similarity.js';
 import { vectorsOf } from '../indexing/stored-vectors.js';
 import type { Query } from '../ranking/query.js';
 import type { Nominee } from '../ranking/rank.js';
-import { passes, type Filter } from './filter.js';
+import { forEachSubject, memoryWhere, passes, type Filter } from './filter.js';
 import type { QueryVector } from './meaning-search.js';
 
 const MOST_READ = 5000;
@@ -47,13 +47,22 @@ export class Superseded {
     limit: number,
   ): Promise<PastNominations> {
     if (filter.asOf === undefined) return { comparisons: new Map(), isPartial: false };
+    const asOf = new Date(filter.asOf);
+    const endedSince = forEachSubject(
+      filter,
+      (key) => sql`
+        select seq from ${MEMORY_VIEW}
+        where scope_id = any(${filter.scopeIds}::uuid[]) and subject_key = ${key} and valid_until > ${asOf}`,
+    );
     const rows = await this.database.rows<Row>(sql`
-      select memory.id, memory.content, memory.tags, stored.vector, stored.parts
-      from ${MEMORY_VIEW} memory
-      left join embedding.published_vectors_v2 stored
-        on stored.memory_id = memory.id and stored.model = ${embedded?.model ?? null}
-      where memory.valid_until > ${new Date(filter.asOf)} and ${passes(filter)}
-      order by memory.occurred_at desc limit ${MOST_READ}`);
+      select held.id, held.content, held.tags, stored.vector, stored.parts
+      from (
+        select memory.id, memory.content, memory.tags from (${endedSince}) ended, ${memoryWhere(sql`seq = ended.seq`)}
+        where ${passes(filter)} order by memory.occurred_at desc limit ${MOST_READ}
+      ) held left join lateral (
+        select vector, parts from embedding.published_vectors_v2
+        where memory_id = held.id and model = ${embedded?.model ?? null} offset 0
+      ) stored on true`);
     const promise = ({ similarity = 0, frequencies }: Comparison) =>
       similarity + frequencies.size / Math.max(1, query.terms.length);
     const best = rows

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { Database, sql } from '#platform';
 import { MEMORY_VIEW, UNEXPIRED, withinReach } from '#recall';
 import { B, K1, type WordStatistics } from '../ranking/bm25.js';
-import { memoryWhere, passes, postingsOf, statementName, type Filter } from './filter.js';
+import { forEachSubject, memoryWhere, passes, postingsOf, statementName, type Filter } from './filter.js';
 
 /**
  * The rarest terms nominate, until their postings pass this number or this multiple of the rarest's.
@@ -69,6 +69,10 @@ export class WordSearch {
       length: share?.length,
       counts: Object.fromEntries(terms.map((term) => [term, share?.commonTerms.get(term)])),
     }));
+    const postings = forEachSubject(
+      filter,
+      (key) => sql`select memory_seq, frequency, term_count ${postingsOf(filter, key)}`,
+    );
     const [answer] = await this.database.prepared<Answer>(
       statementName('find-by-words', filter),
       sql`
@@ -96,8 +100,7 @@ export class WordSearch {
           select memory_seq, sum(rarity * frequency / (frequency + ${K1 * (1 - B)}::float8 + term_count *
             (select ${K1 * B}::float8 / greatest(1, sum(length)::float8 / greatest(1, sum(memories))) from share)
           )) as score
-          from by_rarity asked,
-            lateral (select memory_seq, frequency, term_count ${postingsOf(filter)} offset 0) posting
+          from by_rarity asked, lateral (${postings}) posting
           where postings <= greatest(${POSTINGS_BUDGET.least}::int, ${POSTINGS_BUDGET.multiple}::int * fewest)
           group by memory_seq order by score desc, memory_seq desc
         )
