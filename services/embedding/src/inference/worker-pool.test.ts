@@ -79,6 +79,17 @@ it('shares a task between workers and keeps its order', async () => {
   expect(await result).toEqual(['a', 'b', 'c', 'd', 'e', 'f']);
 });
 
+it('gives each free worker an even part of a reranking, however small', async () => {
+  const pool = poolOf({ most: 2, stepBytes: 1000 });
+  void pool.run(task(...Array(4).fill('x'.repeat(1000))), 'interactive');
+  await vi.advanceTimersByTimeAsync(2 * STEP_MS);
+  const runs = workers.map((worker) => vi.spyOn(worker, 'run'));
+  const result = pool.run({ ...task('a', 'b', 'c', 'd'), kind: 'rerank', query: 'q' }, 'interactive');
+  await vi.advanceTimersByTimeAsync(STEP_MS);
+  expect(runs.map((run) => run.mock.calls.map(([{ inputs }]) => inputs.join('')))).toEqual([['ab'], ['cd']]);
+  expect(await result).toEqual(['a', 'b', 'c', 'd']);
+});
+
 it('refuses background work when too much waits, and still takes interactive work', async () => {
   const pool = poolOf();
   void pool.run(task(...Array(MOST_WAITING_STEPS + 1).fill('a')), 'background');

@@ -71,7 +71,9 @@ export class WorkerPool {
     // A passage's vector is cached, so even a late one serves the next try.
     const deadline = isPassages(task) ? Infinity : givesUpAt;
     if (queue.lengthOf(workspaceId) >= MOST_WAITING_STEPS) throw tooMuchWaiting();
-    const results = stepsOf(task, this.options.stepBytes * speedOf(task)).map(
+    // A search waits for the last step of its reranking, so every free worker takes a part.
+    const fewest = task.kind === 'rerank' ? this.free.size : 1;
+    const results = stepsOf(task, this.options.stepBytes * speedOf(task), fewest).map(
       (part) =>
         new Promise<unknown[]>((resolve, reject) =>
           queue.add(workspaceId, { task: part, deadline, resolve, reject }),
@@ -199,11 +201,15 @@ export function bytesOf(task: Task): number[] {
   return task.inputs.map((input) => shared + Buffer.byteLength(textOf(input)));
 }
 
-function stepsOf(task: Task, stepBytes: number): Task[] {
+/** Steps of about equal size, so that workers that share a task finish together. */
+function stepsOf(task: Task, stepBytes: number, fewest: number): Task[] {
+  const sizes = bytesOf(task);
+  const total = sizes.reduce((sum, bytes) => sum + bytes, 0);
+  const share = total / Math.max(fewest, Math.ceil(total / stepBytes));
   const starts = [0];
   let filled = 0;
-  bytesOf(task).forEach((bytes, index) => {
-    if (filled > 0 && filled + bytes > stepBytes) {
+  sizes.forEach((bytes, index) => {
+    if (filled > 0 && filled + bytes / 2 > share) {
       starts.push(index);
       filled = 0;
     }
