@@ -62,9 +62,18 @@ it('refuses the excess of a lasting overload on arrival, serves the rest, and th
   const outcomes = await offer(2400, 25, () => ask(queue, taking(100)));
   expect(ended(outcomes, 'ok').length).toBeGreaterThanOrEqual(1200);
   expect(p95(ended(outcomes, 'ok'))).toBeLessThan(600);
-  expect(new Set(ended(outcomes, 'unavailable').map(({ ms }) => ms))).toEqual(new Set([0]));
+  expect(p95(ended(outcomes, 'unavailable'))).toBe(0);
   await vi.advanceTimersByTimeAsync(2000);
   expect(ended(await offer(100, 0, () => ask(queue, taking(100))), 'ok')).toHaveLength(100);
+});
+
+it('does not take a sudden, lasting overload for a burst, nor make those let in at its start wait it out', async () => {
+  const queue = queueOf();
+  const outcomes = await offer(6000, 10, () => ask(queue, taking(100)));
+  expect(ended(outcomes, 'ok').length).toBeGreaterThanOrEqual(1200);
+  expect(p95(ended(outcomes, 'ok'))).toBeLessThan(600);
+  expect(p95(ended(outcomes, 'unavailable'))).toBeLessThan(600);
+  expect(Math.max(...outcomes.map(({ ms }) => ms))).toBeLessThan(2500);
 });
 
 it('refuses none of a quiet workspace while another overloads it', async () => {

@@ -54,9 +54,12 @@ export class FairQueue {
   private turn(workspace: string, withinMs: number): Promise<void> {
     const { waiting, pace, options } = this;
     if (!pace.admits(waiting.length, waiting.aheadOf(workspace))) throw options.refusal(workspace);
+    const [since, mayBeShed] = [performance.now(), isPrompt()];
     return new Promise((resolve, reject) => {
       const start = () => {
         clearTimeout(timer);
+        if (mayBeShed && pace.sheds(performance.now() - since, waiting.lengthOf(workspace)))
+          return reject(options.refusal(workspace));
         this.running.add(workspace, 1);
         pace.moved();
         resolve();
