@@ -2,13 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { eventually, newWorkspace, signIn, stack } from '../../testing/e2e/index.js';
 import { holding, holdingBy, workspaceIdOf } from './locks.js';
-import { contents, propose, refusal, remember, session } from './steps.js';
+import { approve, contents, propose, refusal, remember, session } from './steps.js';
 
 const times = (length: number, make) => Array.from({ length }, (_, index) => make(index));
 const statusesOf = async (answers) => (await Promise.all(answers)).map(({ status }) => status).sort();
 
 describe('within a workspace', () => {
-  it('A4 M6 signs in, revokes a key and writes about others while an erasure is under way', async () => {
+  it('A4 M6 signs in, revokes a key, and writes and reviews about others while an erasure is under way', async () => {
     const owner = await newWorkspace();
     const [key, leaked] = [await owner.issueKey(), await owner.issueKey()];
     const { id } = await remember(owner, 'Ana sails on Sundays', { subject: 'ana' });
@@ -22,11 +22,12 @@ describe('within a workspace', () => {
       await owner.ok.delete(`/keys/${leaked.id}`);
       expect(refusal(await leaked.get('/me'))).toBe('401 unauthenticated');
       await remember(owner, 'Ben keeps bees', { subject: 'ben' });
-      await propose(key, 'The lift is slow');
+      await approve(owner, await propose(key, 'The lift is slow'));
+      await owner.ok.post(`/memory-candidates/${(await propose(key, 'The roof leaks')).id}/reject`);
       return [answer];
     });
     expect(await erasing).toMatchObject({ memories: 1, candidates: 1 });
-    expect(contents(await owner.all('/memories'))).toEqual(['Ben keeps bees']);
+    expect(contents(await owner.all('/memories'))).toEqual(['The lift is slow', 'Ben keeps bees']);
   });
 
   it('A10 answers a revocation only after a write that is already committing', async () => {
@@ -52,6 +53,35 @@ describe('within a workspace', () => {
     const proposal = (index) => ({ content: 'Prefers email', subject: `user-${index}`, session_id: 's1' });
     const statuses = await statusesOf(times(26, (index) => key.post('/memory-candidates', proposal(index))));
     expect(statuses.slice(19)).toEqual([statuses[0], ...Array(6).fill(429)]);
+  });
+
+  it('C5 P9 makes one memory of a text that reviews at once approve, and fills the room of each key', async () => {
+    const owner = await newWorkspace();
+    const keys = [await owner.issueKey(), await (await owner.addPerson('editor')).issueKey()];
+    const filler = (index) => ({
+      content: 'Prefers email',
+      subject: `user-${index}`,
+      scope: 'general',
+      session_id: 's1',
+    });
+    const waiting = [];
+    for (const [place, key] of keys.entries()) {
+      const { items } = await key.ok.post('/memories/batch', { items: times(20, filler) });
+      waiting.push(items.map(({ candidate }) => ({ id: candidate.id, decision: 'approve' })));
+      await key.ok.post('/sessions', session('s1', [`We decided to move launch ${place} to Lisbon.`]));
+    }
+    expect((await owner.idle()).blocked).toBe(2);
+
+    // Each names both keys, in either order, and shares a subject with two others.
+    const pairs = times(20, (index) => [waiting[0][index], waiting[1][(index + 1) % 20]]);
+    const answers = await Promise.all(
+      pairs.map((items, index) =>
+        owner.ok.post('/memory-candidates/review', { items: index % 2 ? items : items.toReversed() }),
+      ),
+    );
+    expect(answers.flatMap(({ items }) => items).filter(({ memory }) => !memory)).toEqual([]);
+    expect(await owner.all('/memories')).toHaveLength(20);
+    expect((await owner.idle()).blocked).toBe(0);
   });
 
   it('C5 stores a text once for each subject when batches that overlap race', async () => {

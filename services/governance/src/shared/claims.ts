@@ -23,8 +23,20 @@ export const accessLock = (workspaceId: string): string => `access to ${workspac
 /** Held from a write's last look at its caller until it commits, and alone by a change of access as that commits. */
 export const commitLock = (workspaceId: string): string => `commits of ${workspaceId}`;
 
-export const placesOf = (drafts: { scope: { id: string }; subject_key: string }[]): Place[] =>
+interface Drafted {
+  scope: { id: string };
+  subject_key: string;
+  supersedes?: string[] | undefined;
+}
+
+export const placesOf = (drafts: Drafted[]): Place[] =>
   drafts.map(({ scope, subject_key }) => ({ scope_id: scope.id, subject_key }));
+
+/** What a draft supersedes may lie anywhere. */
+export const claimFor = (drafts: Drafted[], proposals: Place[]): Claim =>
+  drafts.some(({ supersedes }) => supersedes?.length)
+    ? 'record'
+    : { places: [...placesOf(drafts), ...proposals] };
 
 export function locksFor(workspaceId: string, claim: Claim): Locks {
   if (claim === 'record') return { alone: [workspaceId] };

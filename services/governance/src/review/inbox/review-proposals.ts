@@ -31,6 +31,7 @@ import {
   type Attempt,
 } from '../../shared/batch.js';
 import type { AnswerTo, RequestTo } from '../../shared/calls.js';
+import { claimFor, type Claim } from '../../shared/claims.js';
 import type { Reader } from '../../shared/queries.js';
 import { Transactions, WorkspaceTransaction, type WriteRequest } from '../../shared/transactions.js';
 import { ProposalPresenter, proposedIn } from '../proposals/presenter.js';
@@ -43,8 +44,18 @@ const APPROVAL_FIELDS = Approval.omit({ id: true }).keyof().options;
 
 interface CheckedReview {
   review: Review;
+  proposal: Proposal;
   /** For an approval that adds a memory. */
   draft?: ComparedDraft;
+}
+
+/** A memory that is to be hidden or completed may have moved since that was proposed. */
+function claimOf(reviews: CheckedReview[]): Claim {
+  if (reviews.some(({ review, draft }) => review.decision === 'approve' && !draft)) return 'record';
+  return claimFor(
+    reviews.flatMap(({ draft }) => draft ?? []),
+    reviews.map(({ proposal }) => proposal),
+  );
 }
 
 async function waitingProposal(reader: Reader, caller: Caller, id: string): Promise<Proposal> {
@@ -109,6 +120,7 @@ export class ReviewProposals {
       request,
       () => this.check(caller, reviews),
       (tx, checked) => this.decide(tx, caller, checked),
+      (checked) => claimOf(accepted(checked)),
     );
     const proposalIds = accepted(outcomes).map(({ candidateId }) => candidateId);
     const memoryIds = accepted(outcomes).flatMap(({ memory }) => memory?.id ?? []);
@@ -123,12 +135,13 @@ export class ReviewProposals {
   private async check(caller: Caller, reviews: Attempt<Review>[]): Promise<Attempt<CheckedReview>[]> {
     const allowed = await mapAcceptedInTurn(reviews, async (review) => {
       const proposal = await waitingProposal(this.transactions.database, caller, review.id);
-      return { review, submission: submissionOf(caller, review, proposal) };
+      return { review, proposal, submission: submissionOf(caller, review, proposal) };
     });
     const submissions = accepted(allowed).flatMap(({ submission }) => submission ?? []);
     const drafts = zip(submissions, await this.memories.prepare(caller, submissions));
-    return mapAccepted(allowed, ({ review, submission }) => ({
+    return mapAccepted(allowed, ({ review, proposal, submission }) => ({
       review,
+      proposal,
       draft: submission && withSensitivity(caller, only([required(drafts.get(submission))]), review),
     }));
   }

@@ -42,7 +42,8 @@ export class Quotas {
 
   /** Lets held proposals into the room that these keys now have: the oldest source first, and its best first. */
   async release(tx: WorkspaceTransaction, keyIds: (string | null)[]): Promise<void> {
-    for (const keyId of new Set(keyIds)) {
+    // In one order, or two writes could each hold a key that the other waits for.
+    for (const keyId of [...new Set(keyIds)].sort()) {
       if (!keyId) continue;
       await this.lock(tx, keyId);
       const released = await tx.raw.rows<Announced>(sql`

@@ -28,18 +28,12 @@ import {
   type Attempt,
 } from '../../shared/batch.js';
 import type { AnswerTo, RequestTo } from '../../shared/calls.js';
-import { placesOf, type Claim, type Place } from '../../shared/claims.js';
+import { claimFor } from '../../shared/claims.js';
 import { Transactions, type WriteRequest } from '../../shared/transactions.js';
 import { ProposalPresenter, ProposalWriter, proposedIn, proposerOf, type Added } from '../proposals/index.js';
 import { parseNote } from './parse-note.js';
 
 type Outcome = Kept | Added;
-
-/** What a note supersedes may lie anywhere. */
-const claimFor = (drafts: Draft[], proposals: Place[]): Claim =>
-  drafts.some(({ supersedes }) => supersedes?.length)
-    ? 'record'
-    : { places: [...placesOf(drafts), ...proposals] };
 
 function submissionOf(caller: Caller, note: Note): Submission {
   const scope = noteDestination(caller, note.scope);
