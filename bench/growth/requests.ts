@@ -74,6 +74,9 @@ export const REQUESTS: Record<string, Request> = {
   'A page of a common tag': get(() => `/memories?tag=${COMMON_TAG}`),
   'The brief of a scope': get(({ size }, turn) => `/scopes/${scopeName(turn, size)}/brief`),
   'The brief of the large scope': get(() => `/scopes/${LARGE_SCOPE}/brief`),
+  'A brief in the crowded scope': get(
+    ({ size }, turn) => `/scopes/${CROWDED_SCOPE}/brief?subject=${inCrowd(size, turn).subject}`,
+  ),
   'The inbox': get(() => '/memory-candidates'),
   "A key's proposals that are already known": ({ key }) =>
     key.ok.get('/memory-candidates?already_known=true'),

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { openDatabase, raw, Settings, sql } from '#platform';
 import { embeddingService } from '../../services/embedding/src/index.js';
 import { governanceService } from '../../services/governance/src/index.js';
+import { latestIn } from '../../services/governance/src/memories/briefs/section-queries.js';
 import { searchService } from '../../services/search/src/index.js';
 import { readQuery } from '../../services/search/src/ranking/query.js';
 import { Memories } from '../../services/search/src/retrieval/memories.js';
@@ -68,6 +69,13 @@ async function supersededSince(tx) {
   return [...past.comparisons];
 }
 
+const expectFewPages = (read, count) =>
+  search.transaction(async (tx) => {
+    const before = await pagesSoFar(tx);
+    expect(await read(tx)).toHaveLength(count);
+    expect((await pagesSoFar(tx)) - before).toBeLessThan(MOST_PAGES);
+  });
+
 describe.each([
   ['before Postgres has statistics', 'select'],
   ['with statistics', 'analyze'],
@@ -81,11 +89,14 @@ describe.each([
     ['for the newest', (tx) => new Memories(tx).latest(filter, 10), 3],
     ['for the newest of a scope without subjects', (tx) => new Memories(tx).latest(inPlainScope, 3), 3],
     ['for the superseded', supersededSince, 1],
-  ])('%s', (_, recall, count) =>
-    search.transaction(async (tx) => {
-      const before = await pagesSoFar(tx);
-      expect(await recall(tx)).toHaveLength(count);
-      expect((await pagesSoFar(tx)) - before).toBeLessThan(MOST_PAGES);
-    }),
-  );
+  ])('%s', (_, recall, count) => expectFewPages(recall, count));
+});
+
+it.each([
+  ['with', scopeId],
+  ['without', plainScopeId],
+])("a brief reads little of a scope %s subjects, beside recall's indexes", async (_, scopeId) => {
+  await governance.run(raw('analyze'));
+  const section = latestIn({ types: ['fact', 'lesson'], most: 3 }, { ...filter, scopeId, now: new Date() });
+  await expectFewPages((tx) => tx.rows(section), 3);
 });

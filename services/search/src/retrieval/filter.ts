@@ -74,6 +74,9 @@ function taggedWith(tags: string[] = []): Sql {
     select from unnest(memory.tags) tag where translate(ltrim(tag, '#'), ${capitals}, ${smalls}) = any(${folded}::text[])))`;
 }
 
+/** Always true. Only a query that says so can use the index `memories_by_subject_and_time`. */
+export const BY_SUBJECT_AND_TIME = sql`memory.seq > 0`;
+
 export const occurredWithin = ({ since, until }: Filter): Sql => sql`
   memory.occurred_at >= coalesce(${timeOrNull(since)}::timestamptz, '-infinity')
   and memory.occurred_at < coalesce(${until === undefined ? null : new Date(until + 1)}::timestamptz, 'infinity')`;

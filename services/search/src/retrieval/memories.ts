@@ -3,6 +3,7 @@ import type { MemoryRow } from '#contracts';
 import { Database, sql } from '#platform';
 import { MEMORY_COLUMNS, MEMORY_VIEW } from '#recall';
 import {
+  BY_SUBJECT_AND_TIME,
   forEachSubject,
   memoryWhere,
   occurredWithin,
@@ -82,7 +83,7 @@ export class Memories {
       (key) => sql`
         select seq, occurred_at from (
           select ${MEMORY_COLUMNS} from ${MEMORY_VIEW} memory
-          where scope_id = covered.id and subject_key = ${key} and ${occurredWithin(filter)}
+          where scope_id = covered.id and subject_key = ${key} and ${occurredWithin(filter)} and ${BY_SUBJECT_AND_TIME}
             and (occurred_at, seq) <= (${from?.at ?? 'infinity'}::timestamptz, ${from?.seq ?? 0}::bigint)
           order by occurred_at desc, seq desc offset 0
         ) memory

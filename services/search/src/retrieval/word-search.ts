@@ -3,7 +3,15 @@ import { LRUCache } from 'lru-cache';
 import { Database, sql } from '#platform';
 import { MEMORY_VIEW, UNEXPIRED, withinReach } from '#recall';
 import { B, K1, type WordStatistics } from '../ranking/bm25.js';
-import { forEachSubject, memoryWhere, passes, postingsOf, statementName, type Filter } from './filter.js';
+import {
+  BY_SUBJECT_AND_TIME,
+  forEachSubject,
+  memoryWhere,
+  passes,
+  postingsOf,
+  statementName,
+  type Filter,
+} from './filter.js';
 
 /**
  * The rarest terms nominate, until their postings pass this number or this multiple of the rarest's.
@@ -83,7 +91,7 @@ export class WordSearch {
               as given (subject_key text, memories int, length bigint, counts jsonb),
             lateral (
               select count(*)::int as memories, sum(term_count) as length from ${MEMORY_VIEW} memory
-              where given.memories is null and memory.subject_key = given.subject_key
+              where given.memories is null and memory.subject_key = given.subject_key and ${BY_SUBJECT_AND_TIME}
                 and memory.is_current and ${UNEXPIRED} and ${withinReach(filter)}
             ) measured
         ), counted as materialized (
