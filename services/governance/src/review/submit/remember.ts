@@ -10,7 +10,6 @@ import {
   type Caller,
 } from '#policy';
 import { memoriesById, presentWritten } from '../../memories/record/index.js';
-import type { Draft } from '../../memories/write/draft-builder.js';
 import {
   MemoryWriter,
   provenanceOf,
