@@ -56,6 +56,10 @@ it('C8 catches up unaided when the model appears', async () => {
   cpSync((await new ModelStore().get(READING_MODEL)).folder, draft, { recursive: true });
   renameSync(draft, modelFolder);
   await foundByMeaning('marketing spend', BUDGET);
+  // Without its source on record, a restart with another model could not go on using this one.
+  expect(await vouch.sql('select role, source from embedding.models')).toEqual([
+    { role: 'active', source: { name: modelFolder } },
+  ]);
   expect(await owner.idle()).toMatchObject({ blocked: 0, services: { embedding: 'up' } });
 });
 

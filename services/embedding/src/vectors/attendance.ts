@@ -9,6 +9,7 @@ const PAUSE_MS = 2000;
 @Injectable()
 export class Attendance implements OnApplicationBootstrap, OnApplicationShutdown {
   private attending: Promise<unknown> | undefined;
+  private isOnRecord = false;
   private hasLeft = false;
 
   constructor(
@@ -29,12 +30,18 @@ export class Attendance implements OnApplicationBootstrap, OnApplicationShutdown
     await this.record.leave().catch(() => undefined);
   }
 
+  /** Only the record says where a model is loaded from, so a model that came late must be in it before its vectors. */
+  async untilOnRecord(): Promise<void> {
+    if (!this.isOnRecord) await (this.attending = this.attend());
+  }
+
   private async attend(): Promise<void> {
     const own = this.models.recall.latest;
     if (this.hasLeft) return;
     if (!own) return this.standInForOwn();
     const { model, dimensions } = own;
     const { active } = await this.record.attend({ model, dimensions, source: this.models.source });
+    this.isOnRecord = true;
     await this.models.keepOutgoing(active?.model === model ? undefined : active);
   }
 

@@ -8,6 +8,7 @@ import {
   type EventName,
 } from '#contracts';
 import { Models } from '../models/models.js';
+import { Attendance } from './attendance.js';
 import { Rebuild } from './rebuild.js';
 import { Vectors } from './vectors.js';
 
@@ -29,6 +30,7 @@ export class VectorsController {
     private readonly vectors: Vectors,
     private readonly rebuild: Rebuild,
     private readonly models: Models,
+    private readonly attendance: Attendance,
     conditions: Conditions,
   ) {
     conditions.add((workspaceId) => this.condition(workspaceId));
@@ -41,7 +43,9 @@ export class VectorsController {
       // Until the switch, searches read the outgoing model's index. Its failure must not hold back the new one.
       const outgoing = this.models.outgoingEmbedder;
       if (outgoing) await this.vectors.refresh(idsOf(events), outgoing).catch(() => undefined);
-      await this.vectors.refresh(idsOf(events));
+      const own = this.models.recall.require();
+      await this.attendance.untilOnRecord();
+      await this.vectors.refresh(idsOf(events), own);
     });
   }
 
