@@ -2,7 +2,7 @@
 // With --from, the replicas start as that commit and come back as this checkout.
 import { setTimeout as pause } from 'node:timers/promises';
 import { vouchBin } from '../../cli/src/package.js';
-import { runVouch, type VouchProcess } from '../../testing/index.js';
+import { eventually, runVouch, type VouchProcess } from '../../testing/index.js';
 import { obtainEarlier } from '../speed/earlier.js';
 import { readFlags } from '../support/index.js';
 import { findViolations, reportViolations } from '../traffic/checker.js';
@@ -11,6 +11,9 @@ import { Traffic } from '../traffic/traffic.js';
 import { startReplicated } from './replicated.js';
 
 const OLD_ON_NEW_SCHEMA_MS = 5000;
+const MODEL_DOWNLOAD_MS = 600_000;
+// Any one replica answers for its service, so this many answers in a row speak for all.
+const STATUSES_IN_A_ROW = 20;
 
 const { 'nats-nodes': natsNodes, from } = readFlags({ 'nats-nodes': 3, from: '' });
 const earlier = from ? await obtainEarlier(from) : undefined;
@@ -58,7 +61,14 @@ try {
       }
     }
   };
-  // Recall says that it is degraded until the first vector is indexed.
+  // Recall says that it is degraded until the models are fetched and the first vector is indexed.
+  await eventually(async () => {
+    for (let asked = 0; asked < STATUSES_IN_A_ROW; asked++) {
+      const { services } = await traffic.owner.idle();
+      if (services.embedding !== 'up') throw new Error('A replica of embedding lacks a model.');
+    }
+    return true;
+  }, MODEL_DOWNLOAD_MS);
   await traffic.writeNotes(1, true);
   await traffic.owner.idle();
   await Promise.all([
