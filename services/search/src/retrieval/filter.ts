@@ -104,12 +104,16 @@ export const memoryWhere = (lookup: Sql): Sql =>
   sql`lateral (select ${MEMORY_COLUMNS} from ${MEMORY_VIEW} memory where ${lookup} offset 0) memory`;
 
 /**
- * The rows that `lookup` gives for each of the filter's subjects. Given them as a list, the planner may read what a
+ * Selects `columns` with `source`, for each of the filter's subjects. Given them as a list, the planner may read what a
  * scope holds of all its subjects, and only then leave the others out.
  */
-export const forEachSubject = ({ subjectKeys }: Filter, lookup: (subjectKey: Sql) => Sql): Sql => sql`
-  select found.* from unnest(${subjectKeys}::text[]) one_subject (key),
-    lateral (${lookup(sql`one_subject.key`)} offset 0) found`;
+export const forEachSubject = (
+  { subjectKeys }: Filter,
+  columns: Sql,
+  source: (subjectKey: Sql) => Sql,
+): Sql => sql`
+  select ${columns} from unnest(${subjectKeys}::text[]) one_subject (key),
+    lateral (select ${columns} ${source(sql`one_subject.key`)} offset 0) found`;
 
 /** One subject's postings, within the filter's reach, of the term in a relation named `asked`. */
 export const postingsOf = (filter: Filter, subjectKey: Sql): Sql => sql`

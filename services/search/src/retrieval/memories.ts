@@ -46,7 +46,7 @@ export class Memories {
   /** The memories that have each term, for those terms that at least two and at most `most` memories have. */
   async sharing(terms: string[], filter: Filter, most: number): Promise<(MemoryRow & { term: string })[]> {
     if (terms.length === 0) return [];
-    const postings = forEachSubject(filter, (key) => sql`select memory_seq ${postingsOf(filter, key)}`);
+    const postings = forEachSubject(filter, sql`memory_seq`, (key) => postingsOf(filter, key));
     return this.database.prepared(
       statementName('read-memories-sharing', filter),
       sql`
@@ -61,8 +61,9 @@ export class Memories {
   hot(filter: Filter): Promise<MemoryRow[]> {
     const hot = forEachSubject(
       filter,
+      sql`seq`,
       (key) => sql`
-        select seq from ${MEMORY_VIEW}
+        from ${MEMORY_VIEW}
         where tier = 'hot' and scope_id = any(${filter.scopeIds}::uuid[]) and subject_key = ${key}`,
     );
     return this.database.prepared(
@@ -80,8 +81,9 @@ export class Memories {
   latest(filter: Filter, limit: number, from?: Position): Promise<MemoryRow[]> {
     const newest = forEachSubject(
       filter,
+      sql`seq, occurred_at`,
       (key) => sql`
-        select seq, occurred_at from (
+        from (
           select ${MEMORY_COLUMNS} from ${MEMORY_VIEW} memory
           where scope_id = covered.id and subject_key = ${key} and ${occurredWithin(filter)} and ${BY_SUBJECT_AND_TIME}
             and (occurred_at, seq) <= (${from?.at ?? 'infinity'}::timestamptz, ${from?.seq ?? 0}::bigint)

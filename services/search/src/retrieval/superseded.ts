@@ -50,8 +50,9 @@ export class Superseded {
     const asOf = new Date(filter.asOf);
     const endedSince = forEachSubject(
       filter,
+      sql`seq`,
       (key) => sql`
-        select seq from ${MEMORY_VIEW}
+        from ${MEMORY_VIEW}
         where scope_id = any(${filter.scopeIds}::uuid[]) and subject_key = ${key} and valid_until > ${asOf}`,
     );
     const rows = await this.database.rows<Row>(sql`

@@ -77,9 +77,8 @@ export class WordSearch {
       length: share?.length,
       counts: Object.fromEntries(terms.map((term) => [term, share?.commonTerms.get(term)])),
     }));
-    const postings = forEachSubject(
-      filter,
-      (key) => sql`select memory_seq, frequency, term_count ${postingsOf(filter, key)}`,
+    const postings = forEachSubject(filter, sql`memory_seq, frequency, term_count`, (key) =>
+      postingsOf(filter, key),
     );
     const [answer] = await this.database.prepared<Answer>(
       statementName('find-by-words', filter),
